@@ -1,0 +1,1 @@
+"""Poker equity for hold'em, short deck and Omaha."""

@@ -1,0 +1,1 @@
+"""The compiled core: card masks, tables and engines, all free of the GIL."""

@@ -1,0 +1,53 @@
+"""What the engine hands to a question."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Stopped = Literal["exact", "margin", "samples", "time"]
+
+
+class Ask(IntEnum):
+    """What to tally beside each seat's overall equity."""
+
+    EQUITY = 0
+    CATEGORIES = 1
+    NEXT_CARDS = 2
+    HANDS = 3
+
+
+class Detail(NamedTuple):
+    """The figures of one `Ask`.
+
+    ========== ============= ====================================
+    ask        `probability` `value`, `stderr`, `margin`
+    ========== ============= ====================================
+    CATEGORIES empty         `[seats, 9]`, chances
+    NEXT_CARDS `[52]`        `[52, seats]`, equity after the card
+    HANDS      `[n]`         `[n]`, equity of each of `masks`
+    ========== ============= ====================================
+
+    A card or a hand that can't come, or was never drawn, has probability 0 and NaN figures.
+    """
+
+    probability: NDArray[np.float64]
+    value: NDArray[np.float64]
+    stderr: NDArray[np.float64]
+    margin: NDArray[np.float64]
+    masks: NDArray[np.uint64]
+
+
+class Estimate(NamedTuple):
+    """An exact answer, or a sample so far. The tuples go by seat."""
+
+    equity: tuple[float, ...]
+    win: tuple[float, ...]
+    tie: tuple[float, ...]
+    stderr: tuple[float, ...]
+    margin: tuple[float, ...]
+    deals: int
+    seed: int | None
+    stopped: Stopped
+    detail: Detail | None

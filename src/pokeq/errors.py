@@ -1,0 +1,25 @@
+"""What pokeq raises on bad input. A wrong type is a plain `TypeError`."""
+
+
+class PokeqError(ValueError):
+    """The base of every error that pokeq raises about a value."""
+
+
+class CardError(PokeqError):
+    """Cards that can't be read, are used twice or are not in the game's deck."""
+
+
+class RangeError(PokeqError):
+    """Range text, or an array, that doesn't describe a range."""
+
+
+class SpotError(PokeqError):
+    """A spot that can't be dealt, or a question that doesn't apply to it."""
+
+
+class LimitError(PokeqError):
+    """Input or work beyond one of the documented limits."""
+
+
+class RangeWarning(UserWarning):
+    """Range text that has one reading here, but may not mean what its writer hoped."""
