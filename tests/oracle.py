@@ -1,0 +1,182 @@
+"""Poker by the rule book: slow, plain, and sharing no code with pokeq.
+
+A card id is `rank * 4 + suit`. Every sum adds positive terms, so tiny weights keep their digits.
+"""
+
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+HIGH, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
+ACE = 12
+
+
+class Rules(NamedTuple):
+    lowest_rank: int
+    hole_count: int
+    weakest_first: tuple
+
+
+def _order(*middle):
+    return (HIGH, PAIR, TWO_PAIR, *middle, QUADS, STRAIGHT_FLUSH)
+
+
+RULES = {
+    "holdem": Rules(0, 2, _order(TRIPS, STRAIGHT, FLUSH, FULL_HOUSE)),
+    "shortdeck-triton": Rules(4, 2, _order(STRAIGHT, TRIPS, FULL_HOUSE, FLUSH)),
+    "shortdeck-classic": Rules(4, 2, _order(TRIPS, STRAIGHT, FULL_HOUSE, FLUSH)),
+    "plo4": Rules(0, 4, _order(TRIPS, STRAIGHT, FLUSH, FULL_HOUSE)),
+    "plo5": Rules(0, 5, _order(TRIPS, STRAIGHT, FLUSH, FULL_HOUSE)),
+}
+RULES |= {"shortdeck": RULES["shortdeck-triton"], "plo": RULES["plo4"]}
+
+CATEGORY_BY_SHAPE = {
+    (4, 1): QUADS,
+    (3, 2): FULL_HOUSE,
+    (3, 1, 1): TRIPS,
+    (2, 2, 1): TWO_PAIR,
+    (2, 1, 1, 1): PAIR,
+}
+
+
+def deck(game):
+    return range(4 * RULES[game].lowest_rank, 52)
+
+
+@cache
+def _score_ranks(ranks, suited, game):
+    rules = RULES[game]
+    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    shape, kickers = zip(*groups, strict=True)
+    low = rules.lowest_rank
+    if shape in CATEGORY_BY_SHAPE:
+        category = CATEGORY_BY_SHAPE[shape]
+    elif kickers == (ACE, low + 3, low + 2, low + 1, low):
+        category, kickers = STRAIGHT_FLUSH if suited else STRAIGHT, (low + 3,)
+    elif kickers[0] - kickers[4] == 4:
+        category, kickers = STRAIGHT_FLUSH if suited else STRAIGHT, kickers[:1]
+    else:
+        category = FLUSH if suited else HIGH
+    return (rules.weakest_first.index(category), *kickers)
+
+
+def score5(five, game):
+    """A tuple that compares as the five cards do."""
+    a, b, c, d, e = sorted(five)
+    suited = a % 4 == b % 4 == c % 4 == d % 4 == e % 4
+    return _score_ranks((a // 4, b // 4, c // 4, d // 4, e // 4), suited, game)
+
+
+def category_of(score, game):
+    """The column of a score's category, from 0 (high card) to 8 (straight flush)."""
+    return RULES[game].weakest_first[score[0]]
+
+
+@lru_cache(maxsize=1 << 18)
+def _best_of(cards, game):
+    return max(score5(five, game) for five in combinations(cards, 5))
+
+
+@lru_cache(maxsize=1 << 18)
+def _best_with_pair(two, board, game):
+    return max(score5(two + three, game) for three in combinations(board, 3))
+
+
+def best(hole, board, game):
+    """The score of the best five cards that the game allows."""
+    if RULES[game].hole_count == 2:
+        return _best_of(tuple(sorted((*hole, *board))), game)
+    board = tuple(sorted(board))
+    return max(_best_with_pair(two, board, game) for two in combinations(sorted(hole), 2))
+
+
+class Solution(NamedTuple):
+    equity: list
+    win: list
+    tie: list
+    deals: int
+    categories: list  # [seat][category]
+    next_cards: dict  # {card: (probability, equities by seat)}, on the flop and the turn
+    hands: list  # [seat] {ids, lowest first: (probability, equity)}
+
+
+def _assignments(seats, free, hole_count):
+    """Every way to seat the players, as (hands, weight, cards left)."""
+    if not seats:
+        yield (), 1.0, free
+        return
+    seat = seats[0]
+    if isinstance(seat, tuple):
+        draws = combinations(sorted(free), hole_count - len(seat))
+        choices = [(seat + drawn, 1.0) for drawn in draws]
+    else:
+        choices = [(ids, weight) for ids, weight in seat if weight > 0 and free.issuperset(ids)]
+    for ids, weight in choices:
+        for hands, rest, left in _assignments(seats[1:], free.difference(ids), hole_count):
+            yield (tuple(sorted(ids)), *hands), weight * rest, left
+
+
+def _deals(game, seats, board, dead):
+    known = [card for seat in seats if isinstance(seat, tuple) for card in seat]
+    free = frozenset(deck(game)).difference(known, board, dead)
+    for hands, weight, left in _assignments(list(seats), free, RULES[game].hole_count):
+        for run_out in combinations(sorted(left), 5 - len(board)):
+            yield hands, run_out, weight
+
+
+def solve(game, seats, board=(), dead=()):
+    """Play out every deal. With no possible deal, return None.
+
+    A seat is a tuple of known ids, the rest being dealt, or a list of `(ids, weight)`.
+    """
+    board, n = tuple(board), len(seats)
+    total, deals = 0.0, 0
+    equity, win, tie = [0.0] * n, [0.0] * n, [0.0] * n
+    categories = [[0.0] * 9 for _ in seats]
+    card_weight, card_shares = defaultdict(float), defaultdict(lambda: [0.0] * n)
+    hand_weight = [defaultdict(float) for _ in seats]
+    hand_share = [defaultdict(float) for _ in seats]
+
+    for hands, run_out, weight in _deals(game, seats, board, dead):
+        total += weight
+        deals += 1
+        scores = [best(hand, board + run_out, game) for hand in hands]
+        top = max(scores)
+        winners = scores.count(top)
+        next_cards = run_out if board else ()
+        for card in next_cards:
+            card_weight[card] += weight
+        for seat, (hand, score) in enumerate(zip(hands, scores, strict=True)):
+            categories[seat][category_of(score, game)] += weight
+            hand_weight[seat][hand] += weight
+            if score == top:
+                share = weight / winners
+                equity[seat] += share
+                (win if winners == 1 else tie)[seat] += weight
+                hand_share[seat][hand] += share
+                for card in next_cards:
+                    card_shares[card][seat] += share
+
+    if not deals:
+        return None
+
+    def over(sums, whole=total):
+        return [part / whole for part in sums]
+
+    return Solution(
+        over(equity),
+        over(win),
+        over(tie),
+        deals,
+        [over(row) for row in categories],
+        {
+            # Each card of a run-out is as likely as the others to come first.
+            card: (weight / total / (5 - len(board)), over(card_shares[card], weight))
+            for card, weight in card_weight.items()
+        },
+        [
+            {hand: (weight / total, shares[hand] / weight) for hand, weight in weights.items()}
+            for weights, shares in zip(hand_weight, hand_share, strict=True)
+        ],
+    )
