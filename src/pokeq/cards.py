@@ -1,0 +1,145 @@
+"""Cards as text, as ids (`rank * 4 + suit`) and as masks (bit `id` for each card)."""
+
+import re
+from collections.abc import Iterable
+from operator import index, itemgetter
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq.errors import CardError
+from pokeq.games import GAMES, Game
+from pokeq.text import plain, quoted
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARD_IDS = {name: card for card, name in enumerate(CARD_NAMES)}
+
+# Pieces of regular expressions, for case-blind use.
+RANK_PATTERN = "(?:10|[2-9TJQKA])"
+CARD_PATTERN = f"(?:{RANK_PATTERN}[cdhs])"
+
+SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤"
+SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS * 2)
+
+COMBOS: NDArray[np.uint8] = np.argwhere(np.tri(52, k=-1)).astype(np.uint8, order="C")
+COMBOS.setflags(write=False)
+
+Cards = str | Iterable[SupportsIndex | str]
+
+# By the length of the text, what cuts it into two-letter names in one call.
+_CUTTERS = {
+    2 * count: itemgetter(*(slice(at, at + 2) for at in range(0, 2 * count, 2)))
+    for count in range(2, 8)
+}
+
+
+def parse_cards(text: Cards) -> tuple[int, ...]:
+    """The ids of cards such as `"AhKh"`, `"A♥ 10♦"` or `"[Qh 7h 2c] [3d]"`."""
+    return card_ids(text, GAMES[0])
+
+
+def format_cards(ids: Cards) -> str:
+    """Cards as text, such as `"Ah Kh"`."""
+    return " ".join(CARD_NAMES[card] for card in _read(ids))
+
+
+def joined(ids: Iterable[int]) -> str:
+    """Checked ids as one word, such as `"AhKh"`."""
+    return "".join([CARD_NAMES[card] for card in ids])
+
+
+def rank_of(text: str) -> int:
+    """The number of a rank that `RANK_PATTERN` matched."""
+    return RANKS.index("T" if text == "10" else text.upper())
+
+
+def card_ids(cards: Cards, game: Game, what: str = "") -> tuple[int, ...]:
+    """The ids of distinct cards of the game's deck. `what` names them in an error."""
+    try:
+        ids = _read(cards)
+        if len(set(ids)) < len(ids):
+            repeat = next(card for at, card in enumerate(ids) if card in ids[:at])
+            raise CardError(f"{CARD_NAMES[repeat]!r} is used twice")
+        if game.lowest_rank and ids and min(ids) not in game.deck:
+            raise CardError(f"{CARD_NAMES[min(ids)]!r} is not in the short deck (six to ace)")
+    except (CardError, TypeError) as error:
+        raise type(error)(f"{what}: {error}" if what else str(error)) from None
+    return ids
+
+
+def tidy_ids(text: str) -> tuple[int, ...] | None:
+    """The ids of up to seven cards written as `"AhKh"`, unchecked; None for any other text."""
+    size = len(text)
+    try:
+        if size == 4:
+            return CARD_IDS[text[:2]], CARD_IDS[text[2:]]
+        if size > 4:
+            ids: tuple[int, ...] = itemgetter(*_CUTTERS[size](text))(CARD_IDS)
+            return ids
+        return (CARD_IDS[text],) if size else ()
+    except KeyError:
+        return None
+
+
+def mask_of(ids: Iterable[int]) -> int:
+    """The mask with bit `id` set for each card."""
+    mask = 0
+    for card in ids:
+        mask |= 1 << card
+    return mask
+
+
+def combos_of(masks: NDArray[np.uint64], hole_count: int) -> NDArray[np.uint8]:
+    """Each mask's card ids as a row, high id first."""
+    combos = np.empty((len(masks), hole_count), np.uint8)
+    # Masks have 52 bits, so a float holds one exactly and its exponent is the highest card.
+    left = masks.astype(np.float64)
+    bits = left.view(np.uint64)
+    for column in range(hole_count):
+        exponent = bits >> np.uint64(52)
+        combos[:, column] = exponent - np.uint64(1023)
+        left -= (exponent << np.uint64(52)).view(np.float64)
+    return combos
+
+
+def _read(cards: Cards) -> tuple[int, ...]:
+    if isinstance(cards, str):
+        ids = tidy_ids(cards)
+        return _read_loose_text(cards) if ids is None else ids
+    if isinstance(cards, np.ndarray):
+        cards = cards.tolist()
+    if isinstance(cards, bytes | bytearray) or not isinstance(cards, Iterable):
+        kind = type(cards).__name__
+        raise TypeError(f"cards must be text or a sequence of ids or card texts, not {kind}")
+    return tuple(map(_read_one, cards))
+
+
+def _read_one(card: SupportsIndex | str) -> int:
+    if isinstance(card, str):
+        ids = _read(card)
+        if len(ids) != 1:
+            raise CardError(f"{quoted(card)} is not one card: list cards singly, as ['Ah', 'Kh']")
+        return ids[0]
+    if isinstance(card, bool) or not hasattr(card, "__index__"):
+        raise TypeError(f"a card must be an integer id or text, not {type(card).__name__}")
+    number = index(card)
+    if not 0 <= number < 52:
+        raise CardError(f"{number} is not a card id: ids run from 0 to 51")
+    return number
+
+
+def _read_loose_text(text: str) -> tuple[int, ...]:
+    ids = []
+    letters = plain(text).translate(SYMBOLS_TO_LETTERS)
+    for match in re.finditer(rf"(?ai)({RANK_PATTERN})([cdhs])|[^\s,\[\]]+", letters):
+        if not match[1]:
+            where = "" if match[0] == text else f" in {quoted(text)}"
+            raise CardError(
+                f"{quoted(match[0])}{where} is not a card: "
+                "write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in 'Ah'"
+            )
+        ids.append(4 * rank_of(match[1]) + SUITS.index(match[2].lower()))
+    return tuple(ids)

@@ -1,0 +1,5 @@
+"""Weighted sets of hands, and the notations that describe them."""
+
+from pokeq.ranges.value import Range
+
+__all__ = ["Range"]

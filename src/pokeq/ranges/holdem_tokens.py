@@ -1,0 +1,173 @@
+"""What one token of a two-card range selects: `AKs`, `QQ+`, `T9s-54s`, `AhKh`, `Kx+`, `15%`.
+
+A selection is an int with one bit for each row of `COMBOS`.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from pokeq.cards import CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids, rank_of
+from pokeq.errors import CardError, RangeError
+from pokeq.games import Game
+from pokeq.ranges.weights import refusal
+from pokeq.text import quoted
+
+ACE = 12
+
+_CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"
+_LADDER = rf"(?ai){_CLASS}(?:([+-])|-{_CLASS})?"
+CHART_ROW = rf"(?ai)({RANK_PATTERN})x([so]?)(\+?)"
+
+
+class HandClass(NamedTuple):
+    """Two ranks, and "s" for suited, "o" for offsuit or "" for pairs and for both."""
+
+    high: int
+    low: int
+    suits: str
+
+    def __str__(self) -> str:
+        return RANKS[self.high] + RANKS[self.low] + self.suits
+
+
+def combo_row(one: int, other: int) -> int:
+    """The row of `COMBOS` that holds two cards."""
+    high, low = (one, other) if one > other else (other, one)
+    return high * (high - 1) // 2 + low
+
+
+@cache
+def class_rows(hand_class: HandClass) -> tuple[int, ...]:
+    """The rows of `COMBOS` in a class."""
+    high, low, suits = hand_class
+    return tuple(
+        combo_row(one, other)
+        for one in range(4 * high, 4 * high + 4)
+        for other in range(4 * low, min(4 * low + 4, one))
+        if suits != ("o" if one % 4 == other % 4 else "s")
+    )
+
+
+@cache
+def combo_bits(lowest_rank: int) -> dict[str, int]:
+    """The selection of each tidily written combo of a deck. Solver exports hold little else."""
+    deck = range(4 * lowest_rank, 52)
+    return {
+        CARD_NAMES[one] + CARD_NAMES[other]: 1 << combo_row(one, other)
+        for one in deck
+        for other in deck
+        if one != other
+    }
+
+
+def select(token: str, game: Game, order: str, notes: list[str]) -> int:
+    """The combos of the game's deck that a token names. Warnings are added to `notes`."""
+    if match := re.fullmatch(_LADDER, token):
+        classes = _ladder(match, game, notes)
+        bits = _union(each for each in classes if each.low >= game.lowest_rank)
+        if bits and any(each.low < game.lowest_rank for each in classes):
+            notes.append(f"{quoted(token)} is cut to the short deck, which starts at the six")
+        return bits
+    if re.fullmatch(rf"(?ai){CARD_PATTERN} *{CARD_PATTERN}", token):
+        return _combo(token, game)
+    if match := re.fullmatch(CHART_ROW, token):
+        top = rank_of(match[1])
+        return _chart_rows(range(top, ACE + 1 if match[3] else top + 1), match[2].lower(), game)
+    if token.lower() in ("random", "any", "*"):
+        pairs = (HandClass(rank, rank, "") for rank in range(game.lowest_rank, ACE + 1))
+        return _union(pairs) | _chart_rows(range(ACE + 1), "", game)
+    if token.lower() == "none":
+        return 0
+    raise _not_a_hand(token)
+
+
+@cache
+def _class_bits(hand_class: HandClass) -> int:
+    return sum(1 << row for row in class_rows(hand_class))
+
+
+def _union(classes: Iterable[HandClass]) -> int:
+    return sum(map(_class_bits, classes))
+
+
+def _chart_rows(tops: range, suits: str, game: Game) -> int:
+    return _union(
+        HandClass(high, low, suits) for high in tops for low in range(game.lowest_rank, high)
+    )
+
+
+def _combo(token: str, game: Game) -> int:
+    try:
+        cards = card_ids(token, game._replace(lowest_rank=0))
+    except CardError as error:
+        raise refusal(token, str(error)) from None
+    return 1 << combo_row(*cards) if min(cards) in game.deck else 0
+
+
+def _hand_class(groups: tuple[str, ...], token: str) -> HandClass:
+    first, second, suits, first_suit, lettered_second, second_suit = groups
+    if first_suit:
+        second, suits = lettered_second, "s" if first_suit.lower() == second_suit.lower() else "o"
+    low, high = sorted((rank_of(first), rank_of(second)))
+    if low < high:
+        return HandClass(high, low, suits.lower())
+    if suits.lower() == "s":
+        raise refusal(token, f"a pair can't be suited; write {RANKS[high] * 2}")
+    return HandClass(high, low, "")
+
+
+def _ladder(match: re.Match[str], game: Game, notes: list[str]) -> list[HandClass]:
+    token, groups = match[0], match.groups("")
+    start, sign = _hand_class(groups[:6], token), groups[6]
+    high, low, suits = start
+    if groups[7]:
+        return _between(start, _hand_class(groups[7:], token), token)
+    if not sign:
+        return [start]
+    if high == low:
+        end = ACE if sign == "+" else min(low, game.lowest_rank)
+        return _between(start, HandClass(end, end, ""), token)
+    if sign == "-":
+        kickers = HandClass(high, game.lowest_rank, suits)
+        both = HandClass(game.lowest_rank + high - low, game.lowest_rank, suits)
+        raise refusal(token, f"the dash has no end; write {start}-{kickers} or {start}-{both}")
+    if high == low + 1 and high < ACE:
+        notes.append(
+            f"{quoted(token)} is {start} alone, since + raises only the kicker; "
+            f"for the connectors above it write {start}-AK{suits}"
+        )
+    return _between(start, HandClass(high, high - 1, suits), token)
+
+
+def _between(one: HandClass, other: HandClass, token: str) -> list[HandClass]:
+    bottom, top = sorted((one, other))
+    gap = bottom.high - bottom.low
+    if (gap == 0) != (top.high == top.low):
+        raise refusal(token, "one end is a pair and the other is not; write them apart")
+    if bottom.suits != top.suits:
+        raise refusal(token, "the ends differ in suits; make both suited, both offsuit or neither")
+    lows = range(bottom.low, top.low + 1)
+    if top.high - top.low == gap:
+        return [HandClass(low + gap, low, top.suits) for low in lows]
+    if top.high == bottom.high:
+        return [HandClass(top.high, low, top.suits) for low in lows]
+    raise refusal(token, "the ends must share a top card (A5s-A2s) or a gap (T9s-54s)")
+
+
+_SLIPS = (
+    (CARD_PATTERN, "a single card is not a hand; write both cards together, as in AhKh"),
+    (rf"{CARD_PATTERN}{{2}}[+-].*", "exact cards can't take + or -; list the combos"),
+    (rf"{CARD_PATTERN}{{4,5}}", "a hand has two cards here; for Omaha name the game, plo4 or plo5"),
+    (rf"{CARD_PATTERN}{{3,}}", "a hand has two cards"),
+    ("xx", "this may be any two cards or any suited hand; write random, or 2xs+"),
+    (r"[0-9.]+", "not a hand; a weight follows a colon (AA:0.5) and top hands take % (15%)"),
+)
+
+
+def _not_a_hand(token: str) -> RangeError:
+    for pattern, cause in _SLIPS:
+        if re.fullmatch("(?ai)" + pattern, token):
+            return refusal(token, cause)
+    return refusal(token, "not a hand; write it like AA, AKs, QQ+, A5s-A2s, AhKh or 15%")

@@ -1,0 +1,71 @@
+"""Every hand of a size in one fixed order: by mask, which for two cards is `COMBOS` order.
+
+A reader's result is a vector with one weight for each of these rows.
+"""
+
+from functools import cache
+from math import comb
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq.cards import combos_of, joined
+from pokeq.errors import RangeError
+from pokeq.games import Game
+
+Masks = NDArray[np.uint64]
+Weights = NDArray[np.float64]
+Rows = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """The same array, made read-only."""
+    array.setflags(write=False)
+    return array
+
+
+@cache
+def all_masks(hole_count: int) -> Masks:
+    """The mask of every hand of a 52-card deck, ascending."""
+    if hole_count == 0:
+        return np.zeros(1, np.uint64)
+    smaller = all_masks(hole_count - 1)
+    by_top_card = [smaller[: comb(top, hole_count - 1)] | np.uint64(1 << top) for top in range(52)]
+    return frozen(np.concatenate(by_top_card))
+
+
+def rows_of(masks: Masks, hole_count: int) -> Rows:
+    """Where these hands stand in `all_masks`."""
+    return np.searchsorted(all_masks(hole_count), masks)
+
+
+def masks_of(combos: NDArray[np.integer[Any]]) -> Masks:
+    """The mask of each row of card ids."""
+    masks = np.zeros(len(combos), np.uint64)
+    for column in combos.T:
+        masks |= np.uint64(1) << column.astype(np.uint64)
+    return masks
+
+
+def hand_text(mask: int) -> str:
+    """A hand as one word, high card first."""
+    return joined(combos_of(np.array([mask], np.uint64), mask.bit_count())[0])
+
+
+def held(weights: Weights, game: Game) -> tuple[Masks, Weights]:
+    """The masks and weights of a vector's rows above 0, which must be in the game's deck."""
+    masks = all_masks(game.hole_count)
+    live = weights > 0
+    if np.count_nonzero(live) < len(live):
+        rows = live.nonzero()[0]
+        masks, weights = masks[rows], weights[rows]
+    if game.lowest_rank:
+        outside = masks[masks & np.uint64((1 << game.deck.start) - 1) != 0]
+        if len(outside):
+            hand = hand_text(int(outside[0]))
+            raise RangeError(f"{hand!r} is not in the short deck (six to ace): give it weight 0")
+    return masks, weights

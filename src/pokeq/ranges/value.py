@@ -1,0 +1,208 @@
+"""The `Range` value."""
+
+import os
+from collections.abc import Callable
+from math import comb
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokeq.cards import Cards, card_ids, combos_of, mask_of
+from pokeq.errors import CardError, PokeqError, RangeError
+from pokeq.games import Game, game_named
+from pokeq.ranges.arrays import read_combos, read_vector
+from pokeq.ranges.universe import Masks, Weights, frozen, held, masks_of, rows_of
+from pokeq.text import MAX_TEXT, check_size, quoted
+
+ORDERS = ("vs3", "vs1")
+_PICKLE_FORMAT = 1
+
+
+def checked_order(order: str) -> str:
+    """The name of an ordering of hands, or an error."""
+    if not isinstance(order, str):
+        raise TypeError(f"order must be 'vs3' or 'vs1', not {type(order).__name__}")
+    if order not in ORDERS:
+        raise PokeqError(f"unknown order {quoted(order)}: choose 'vs3' or 'vs1'")
+    return order
+
+
+class Range:
+    """An immutable weighted set of whole hands, such as `Range("QQ+, AKs, A5s:0.5")`.
+
+    `order` ranks the hands for percentages: against three random hands, or `"vs1"` for one.
+    """
+
+    __module__ = "pokeq"  # Pickles name the public path.
+    __slots__ = ("_game", "_hash", "_masks", "_weights")
+
+    _game: Game
+    _hash: int | None
+    _masks: Masks
+    _weights: Weights
+
+    def __init__(self, text: str, *, game: str = "holdem", order: str = "vs3") -> None:
+        from pokeq.ranges.reading import read_text
+
+        if not isinstance(text, str):
+            raise TypeError(
+                f"Range takes text, not {type(text).__name__}: "
+                "see Range.from_vector, Range.from_combos and Range.read"
+            )
+        rules = game_named(game)
+        self._fill(*read_text(text, rules, checked_order(order)), rules)
+
+    def _fill(self, masks: Masks, weights: Weights, game: Game) -> None:
+        self._masks, self._weights = frozen(masks), frozen(weights)
+        self._game, self._hash = game, None
+
+    @classmethod
+    def _of(cls, masks: Masks, weights: Weights, game: Game) -> Self:
+        """Wrap ascending masks and their weights, all above 0."""
+        made = cls.__new__(cls)
+        made._fill(masks, weights, game)
+        return made
+
+    @classmethod
+    def from_vector(cls, w: ArrayLike, *, game: str = "holdem") -> Self:
+        """Copy 1,326 weights in `COMBOS` order, scaled down if the largest is over 1."""
+        rules = _two_card_game(game_named(game), "from_vector", "use Range.from_combos")
+        return cls._of(*read_vector(w, rules), rules)
+
+    @classmethod
+    def from_combos(
+        cls, combos: ArrayLike, weights: ArrayLike | None = None, *, game: str = "holdem"
+    ) -> Self:
+        """Take an `[n, k]` array of card ids, a hand a row. Weights are as in `from_vector`."""
+        rules = game_named(game)
+        return cls._of(*read_combos(combos, weights, rules), rules)
+
+    @classmethod
+    def read(
+        cls, path: str | os.PathLike[str], *, game: str = "holdem", order: str = "vs3"
+    ) -> Self:
+        """Read a saved range: UTF-8 text in any notation that `Range` takes."""
+        name = os.fspath(path)
+        with open(name, "rb") as file:
+            data = file.read(MAX_TEXT + 1)
+        check_size(len(data))
+        try:
+            return cls(data.decode(), game=game, order=order)
+        except UnicodeDecodeError:
+            raise RangeError(f"{name!r} is not UTF-8 text: save it as UTF-8") from None
+        except RangeError as error:
+            raise RangeError(f"in {name!r}: {error}") from None
+
+    @property
+    def game(self) -> str:
+        """The name of the game whose hands these are."""
+        return self._game.name
+
+    @property
+    def combos(self) -> NDArray[np.uint8]:
+        """The hands as rows of card ids, high id first."""
+        return frozen(combos_of(self._masks, self._game.hole_count))
+
+    @property
+    def weights(self) -> Weights:
+        """The weight of each row of `combos`, above 0 and at most 1."""
+        return self._weights
+
+    @property
+    def total_weight(self) -> float:
+        """The sum of the weights."""
+        return float(self._weights.sum())
+
+    def to_vector(self) -> Weights:
+        """A new array of 1,326 weights in `COMBOS` order."""
+        _two_card_game(self._game, "to_vector", "use .combos and .weights")
+        return self._vector()
+
+    def without(self, cards: Cards) -> Self:
+        """The hands that hold none of these cards."""
+        live = self._masks & np.uint64(mask_of(card_ids(cards, self._game))) == 0
+        return self._of(self._masks[live], self._weights[live], self._game)
+
+    def __len__(self) -> int:
+        return len(self._masks)
+
+    def __contains__(self, hand: Cards) -> bool:
+        mask = np.uint64(mask_of(whole_hand(hand, self._game)))
+        row = np.searchsorted(self._masks, mask)
+        return bool(row < len(self) and self._masks[row] == mask)
+
+    def __or__(self, other: "Range") -> Self:
+        return self._merged(other, np.maximum) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: "Range") -> Self:
+        return self._merged(other, np.minimum) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: "Range") -> Self:
+        return self._merged(other, np.subtract) if isinstance(other, Range) else NotImplemented
+
+    def _fits(self, game: Game) -> bool:
+        """Whether the game deals hands of this size from this deck."""
+        return (self._game.hole_count, self._game.deck) == (game.hole_count, game.deck)
+
+    def _merged(self, other: "Range", merge: Callable[[Weights, Weights], Weights]) -> Self:
+        if not other._fits(self._game):
+            raise RangeError(f"can't combine a range of {self.game} with one of {other.game}")
+        return self._of(*held(merge(self._vector(), other._vector()), self._game), self._game)
+
+    def _vector(self) -> Weights:
+        """One weight for every hand of this size."""
+        vector = np.zeros(comb(52, self._game.hole_count))
+        vector[rows_of(self._masks, self._game.hole_count)] = self._weights
+        return vector
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Range):
+            return NotImplemented
+        return self is other or (
+            self._game is other._game
+            and np.array_equal(self._masks, other._masks)
+            and np.array_equal(self._weights, other._weights)
+        )
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self.game, self._masks.tobytes(), self._weights.tobytes()))
+        return self._hash
+
+    def __str__(self) -> str:
+        if not len(self):
+            return "none"
+        from pokeq.ranges.holdem_printing import compact
+
+        return compact(self.to_vector(), self._game)
+
+    def __repr__(self) -> str:
+        game = "" if self.game == "holdem" else f", game={self.game!r}"
+        return f"Range({str(self)!r}{game})"
+
+    def __getstate__(self) -> tuple[int, str, bytes, bytes]:
+        weights = self._weights.astype("<f8").tobytes()
+        return _PICKLE_FORMAT, self.game, self.combos.tobytes(), weights
+
+    def __setstate__(self, state: tuple[int, str, bytes, bytes]) -> None:
+        if state[0] != _PICKLE_FORMAT:
+            raise RangeError("this range was pickled by a later pokeq: upgrade to open it")
+        _, name, cards, weights = state
+        game = game_named(name)
+        masks = masks_of(np.frombuffer(cards, np.uint8).reshape(-1, game.hole_count))
+        self._fill(masks, np.frombuffer(weights, "<f8").astype(np.float64), game)
+
+
+def whole_hand(hand: Cards, game: Game) -> tuple[int, ...]:
+    """The ids of exactly as many cards as the game deals to a player."""
+    cards = card_ids(hand, game)
+    if len(cards) != game.hole_count:
+        raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {len(cards)}")
+    return cards
+
+
+def _two_card_game(game: Game, method: str, mend: str) -> Game:
+    if game.hole_count != 2:
+        raise RangeError(f"{method} is for two-card games, not {game.name}: {mend}")
+    return game

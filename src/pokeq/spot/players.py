@@ -1,0 +1,78 @@
+"""One seat: a known hand, a partial or random one, or a range."""
+
+import re
+
+from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined, tidy_ids
+from pokeq.errors import CardError, LimitError, RangeError, SpotError
+from pokeq.games import Game
+from pokeq.ranges import Range
+from pokeq.text import plain, quoted
+
+# The known cards of a hand (none for a random one), or a range.
+Player = tuple[int, ...] | Range
+PlayerLike = Cards | Range
+
+RANDOM_WORDS = ("random", "any", "*")
+
+_SLOT = rf"(?:{CARD_PATTERN}|\?)"
+
+
+def read_player(given: PlayerLike, seat: int, game: Game, order: str) -> Player:
+    """Read one seat, naming it in any error."""
+    try:
+        if isinstance(given, Range):
+            return _seated(given, game)
+        cards = known_cards(given, game) if isinstance(given, str) else card_ids(given, game)
+        if cards is None:
+            return _seated(Range(str(given), game=game.name, order=order), game)
+        _check_count(len(cards), joined(cards), game)
+        return cards
+    except (CardError, RangeError, SpotError, LimitError, TypeError) as error:
+        raise type(error)(f"player {seat + 1}: {error}") from None
+
+
+def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
+    """The cards of text that reads as one hand, whole or not; None for range text."""
+    cards = tidy_ids(text)
+    if cards and len(cards) <= game.hole_count:
+        return card_ids(cards, game)
+    text = plain(text).translate(SYMBOLS_TO_LETTERS).strip()
+    if text.lower() in RANDOM_WORDS:
+        return ()
+    if not text:
+        raise SpotError("no hand is given: write cards, a range, or random")
+    if not re.fullmatch(rf"(?ai)(?:[\s,\[\]]*+{_SLOT})++[\s,\[\]]*+", text):
+        return None
+    slots = len(re.findall(f"(?ai){_SLOT}", text))
+    if "?" not in text:
+        parts = len(re.findall(r"[a-zA-Z][\s\]]*+,(?=[\s,\[\]]*+\w)", text)) + 1
+        if slots > game.hole_count or (parts > 1 and not parts == slots == game.hole_count):
+            return None
+    cards = card_ids(text.replace("?", " "), game)
+    if cards:
+        _check_count(slots, text, game)
+    return cards
+
+
+def _check_count(count: int, text: str, game: Game) -> None:
+    if count > game.hole_count:
+        holds = f"a hand of {game.name} has {game.hole_count}"
+        raise SpotError(f"{quoted(text)} is {count} cards, and {holds}")
+
+
+def _seated(hands: Range, game: Game) -> Range:
+    if hands._game is not game:
+        if not hands._fits(game):
+            raise SpotError(
+                f"the range is one of {hands.game}, and the spot one of {game.name}: "
+                "give both the same game"
+            )
+        hands = Range._of(hands._masks, hands.weights, game)
+    if not len(hands):
+        raise SpotError("the range is empty, so no hand can be dealt from it")
+    return hands
+
+
+def hand_label(cards: tuple[int, ...], game: Game) -> str:
+    """Known cards as text, with `?` for each that is still to be dealt."""
+    return joined(cards) + "?" * (game.hole_count - len(cards)) if cards else "random"

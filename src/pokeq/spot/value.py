@@ -1,0 +1,259 @@
+"""The `Spot` value, and how every question gets one from its arguments."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Self
+
+from pokeq.cards import Cards, card_ids, joined, tidy_ids
+from pokeq.errors import SpotError
+from pokeq.games import GAMES, Game, game_named
+from pokeq.ranges import Range
+from pokeq.ranges.value import checked_order
+from pokeq.spot.checks import BOARD_SIZES, MAX_PLAYERS, check_deal, check_seats
+from pokeq.spot.players import Player, PlayerLike, hand_label, known_cards, read_player
+from pokeq.spot.sentence import Parts, split_sentence
+from pokeq.text import plain, quoted
+
+_HOLDEM = GAMES[0]
+_PICKLE_FORMAT = 1
+_LONGEST_KEPT_TEXT = 400
+_LONGEST_LABEL = 40
+
+_State = tuple[int, str, tuple[Player, ...], tuple[int, ...], tuple[int, ...], str, dict[int, str]]
+
+
+class Spot:
+    """Players, a board and dead cards: immutable, and known to have a possible deal.
+
+    A player is a whole hand, a partial hand, `"random"`, range text or a `Range`.
+    """
+
+    __module__ = "pokeq"  # Pickles name the public path.
+    __slots__ = ("_board", "_dead", "_game", "_order", "_players", "_typed")
+
+    _board: tuple[int, ...]
+    _dead: tuple[int, ...]
+    _game: Game
+    _order: str
+    _players: tuple[Player, ...]
+    _typed: dict[int, str]  # By seat, short range text as it was given. No part of the value.
+
+    def __init__(
+        self,
+        players: Iterable[PlayerLike],
+        *,
+        board: Cards = "",
+        dead: Cards = "",
+        game: str = "holdem",
+        order: str = "vs3",
+    ) -> None:
+        seats, rules = _listed(players), game_named(game)
+        self._order = checked_order(order)
+        if not self._read_tidy(seats, board, dead, rules):
+            self._read(seats, board, dead, rules)
+
+    def _read_tidy(self, seats: Sequence[object], board: object, dead: object, game: Game) -> bool:
+        """The short path for a valid spot of tidy cards. All else, errors too, is `_read`'s."""
+        if type(board) is not str or type(dead) is not str:
+            return False
+        board_ids, dead_ids = tidy_ids(board), tidy_ids(dead) if dead else ()
+        if board_ids is None or dead_ids is None or len(board_ids) not in BOARD_SIZES:
+            return False
+        hole_count, lowest = game.hole_count, 4 * game.lowest_rank
+        if not 0 < len(seats) <= MAX_PLAYERS:
+            return False
+        known, hands = board_ids + dead_ids, []
+        for seat in seats:
+            if type(seat) is not str or not seat:
+                return False
+            hand = () if seat == "random" else tidy_ids(seat)
+            if hand is None or len(hand) > hole_count:
+                return False
+            hands.append(hand)
+            known += hand
+        if len(set(known)) < len(known) or (lowest and min(known, default=lowest) < lowest):
+            return False
+        self._players, self._board, self._dead = tuple(hands), board_ids, dead_ids
+        self._game, self._typed = game, {}
+        return len(hands) * hole_count + 5 + len(dead_ids) <= 52 - lowest
+
+    def _read(self, seats: Sequence[PlayerLike], board: Cards, dead: Cards, game: Game) -> None:
+        check_seats(len(seats))
+        self._game = game
+        self._board = card_ids(board, game, "board")
+        self._dead = card_ids(dead, game, "dead cards")
+        self._players = tuple(
+            [read_player(given, seat, game, self._order) for seat, given in enumerate(seats)]
+        )
+        self._typed = {
+            seat: given
+            for seat, (given, player) in enumerate(zip(seats, self._players, strict=True))
+            if isinstance(given, str) and isinstance(player, Range)
+            if len(given) <= _LONGEST_KEPT_TEXT
+        }
+        check_deal(self._players, self._board, self._dead, game)
+
+    @classmethod
+    def parse(cls, text: str, *, game: str | None = None, order: str = "vs3") -> Self:
+        """Read text such as `"AhKh vs QQ+, AKs vs random on Ks7h2d dead 2c"`.
+
+        The game is the one that the text opens with (`"plo4: ..."`), else `game`, else hold'em.
+        """
+        if not isinstance(text, str):
+            raise TypeError(f"Spot.parse takes text, not {type(text).__name__}")
+        rules = None if game is None else game_named(game)
+        spot = cls.__new__(cls)
+        spot._order = order if order == "vs3" else checked_order(order)
+        rest, dead_word, dead = text.partition(" dead ")
+        rest, board_word, board = rest.partition(" on ")
+        dangling = (dead_word and not dead) or (board_word and not board)
+        seats = rest.split(" vs ", MAX_PLAYERS)
+        if dangling or not spot._read_tidy(seats, board, dead, rules or _HOLDEM):
+            spot._read_parts(split_sentence(text), rules)
+        return spot
+
+    def _read_parts(self, parts: Parts, asked: Game | None) -> None:
+        if parts.game and asked and parts.game is not asked:
+            raise SpotError(
+                f"the spot says {parts.game.name}, but the game asked for is {asked.name}: "
+                "drop one of them"
+            )
+        self._read(parts.players, parts.board, parts.dead, parts.game or asked or _HOLDEM)
+
+    @property
+    def game(self) -> str:
+        """The name of the game."""
+        return self._game.name
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """By seat, the ids of the known cards (none for a random hand) or a `Range`."""
+        return self._players
+
+    @property
+    def board(self) -> tuple[int, ...]:
+        """The ids of the board's cards."""
+        return self._board
+
+    @property
+    def dead(self) -> tuple[int, ...]:
+        """The ids of the cards that are out of play."""
+        return self._dead
+
+    def player_text(self, seat: int) -> str:
+        """A short label for a seat: its cards, or its range as typed, or the range's size."""
+        player = self._players[seat]
+        if not isinstance(player, Range):
+            return hand_label(player, self._game)
+        text = " ".join(plain(self._typed.get(seat % len(self._players), "")).split())
+        if not (text and text.isprintable()):
+            text = str(player) if self._game.hole_count == 2 else ""
+        return text if 0 < len(text) <= _LONGEST_LABEL else f"range of {len(player):,} hands"
+
+    def _full_text(self, seat: int) -> str:
+        """Text that reads back as this seat."""
+        player = self._players[seat]
+        if not isinstance(player, Range):
+            return hand_label(player, self._game)
+        text = str(player)
+        return text if known_cards(text, self._game) is None else text + ":1"
+
+    def __str__(self) -> str:
+        game = "" if self._game is _HOLDEM else f"{self.game}: "
+        players = " vs ".join(map(self._full_text, range(len(self._players))))
+        board = f" on {joined(self._board)}" if self._board else ""
+        dead = f" dead {joined(self._dead)}" if self._dead else ""
+        return game + players + board + dead
+
+    def __repr__(self) -> str:
+        return f"Spot.parse({str(self)!r})"
+
+    def _key(self) -> tuple[object, ...]:
+        """What equality looks at: the order within a hand, the flop or the dead cards is not."""
+        players = tuple(p if isinstance(p, Range) else frozenset(p) for p in self._players)
+        flop, later = frozenset(self._board[:3]), self._board[3:]
+        return self.game, players, flop, later, frozenset(self._dead)
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Spot) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __getstate__(self) -> _State:
+        cards = self._players, self._board, self._dead
+        return _PICKLE_FORMAT, self.game, *cards, self._order, self._typed
+
+    def __setstate__(self, state: _State) -> None:
+        if state[0] != _PICKLE_FORMAT:
+            raise SpotError("this spot was pickled by a later pokeq: upgrade to open it")
+        _, game, self._players, self._board, self._dead, self._order, self._typed = state
+        self._game = game_named(game)
+
+
+SpotLike = Spot | str | Iterable[PlayerLike]
+
+
+def _listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:
+    if type(players) is list or type(players) is tuple:
+        return players
+    if isinstance(players, str | bytes | Set | Mapping) or not isinstance(players, Iterable):
+        mend = ": Spot.parse reads a spot's text" if isinstance(players, str) else ""
+        raise TypeError(f"players must be a list, not {type(players).__name__}{mend}")
+    return list(players)
+
+
+def as_spot(
+    spot: SpotLike,
+    *,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: str | None = None,
+    order: str | None = None,
+    lone: bool = False,
+) -> Spot:
+    """The spot that a question is asked of, with the likely slips refused."""
+    if isinstance(spot, Spot):
+        if not (board is None and dead is None and game is None and order is None):
+            raise TypeError("a Spot already has its board, dead, game and order: leave them out")
+    elif isinstance(spot, str):
+        spot = Spot.parse(spot, game=game, order="vs3" if order is None else order)
+        if board is not None or dead is not None:
+            spot = _with_cards(spot, board, dead)
+    else:
+        seats = _listed(spot)
+        spot = Spot(
+            seats,
+            board="" if board is None else board,
+            dead="" if dead is None else dead,
+            game="holdem" if game is None else game,
+            order="vs3" if order is None else order,
+        )
+        if len(spot._players[0]) == 1 and len(seats) > 1:
+            _refuse_loose_cards(spot, seats)
+    if len(spot._players) == 1 and not lone:
+        mend = quoted(f"{spot.player_text(0)} vs random")
+        raise SpotError(f"one player has nobody to beat: add an opponent, as in {mend}")
+    return spot
+
+
+def _with_cards(spot: Spot, board: Cards | None, dead: Cards | None) -> Spot:
+    """Add the keywords' cards to a spot whose text left them out."""
+    board_ids = () if board is None else card_ids(board, spot._game, "board")
+    dead_ids = () if dead is None else card_ids(dead, spot._game, "dead cards")
+    if (board_ids and spot.board) or (dead_ids and spot.dead):
+        twice = "board is" if board_ids and spot.board else "dead cards are"
+        raise SpotError(f"the {twice} given both in the text and as a keyword: drop one")
+    spot._board, spot._dead = spot.board or board_ids, spot.dead or dead_ids
+    check_deal(spot.players, spot.board, spot.dead, spot._game)
+    return spot
+
+
+def _refuse_loose_cards(spot: Spot, seats: Sequence[PlayerLike]) -> None:
+    """`["Ah", "Kh"]` is far more often one hand than two players with a card each."""
+    cards = [each[0] for each in spot.players if isinstance(each, tuple) and len(each) == 1]
+    if len(cards) == len(seats) and not any(isinstance(s, str) and "?" in s for s in seats):
+        hand, partial = joined(cards[: spot._game.hole_count]), spot.player_text(0)
+        raise SpotError(
+            f"every player is a single card: write one hand as {hand!r}, "
+            f"or a partly known hand as {partial!r}"
+        )
