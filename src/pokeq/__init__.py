@@ -2,7 +2,7 @@
 
 from pokeq.cards import COMBOS, format_cards, parse_cards
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWarning, SpotError
-from pokeq.ranges import Range
+from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "SpotError",
     "format_cards",
     "parse_cards",
+    "percentile",
 ]

@@ -1,19 +1,105 @@
 """From range text to hands and weights: clean it, tell its format, and remember the result."""
 
 import re
+from typing import NamedTuple
 
-from pokeq.cards import SYMBOLS_TO_LETTERS
+import numpy as np
+
+from pokeq.cards import RANK_PATTERN, SUIT_SYMBOLS, SYMBOLS_TO_LETTERS
+from pokeq.errors import LimitError
 from pokeq.games import Game
-from pokeq.ranges import holdem
+from pokeq.ranges.formats import READERS
+from pokeq.ranges.holdem import grammar as holdem
 from pokeq.ranges.universe import Masks, Weights, held
+from pokeq.ranges.weights import refusal
 from pokeq.text import plain, warn
+
+MAX_DEPTH = 32
+
+_MOST_WARNINGS = 10
+_CACHE_ENTRIES = 256
+_CACHE_BYTES = 64 * 2**20
+
+# eval7's #tag# is an item of the list. Any other, and a solver's command, labels what follows it.
+_TAG = r"#[^#\n]*+#"
+_EVAL7_TAG = r"(?i)#(?!range[0-9])[^#\n]*+#(?= ?,|\s*+\Z)"
+_LABEL = rf"(?i){_TAG}|set_range(?:[_ ](?:oop|ip)\b)?"
+
+
+class _Reading(NamedTuple):
+    masks: Masks
+    weights: Weights
+    notes: tuple[str, ...]
+    size: int
+
+
+_cache: dict[tuple[str, str, str], _Reading] = {}
 
 
 def read_text(text: str, game: Game, order: str) -> tuple[Masks, Weights]:
     """The hands that text names, with their weights."""
-    notes: list[str] = []
-    cleaned = re.sub(r"[ \t]+", " ", plain(text).translate(SYMBOLS_TO_LETTERS))
-    weights = holdem.read(cleaned, game, order, notes)
-    for note in notes:
+    key = text, game.name, order
+    reading = _cache.get(key)
+    if reading is None:
+        notes: list[str] = []
+        masks, weights = held(_read(_clean(text, game), game, order, notes), game)
+        size = len(text) + masks.nbytes + weights.nbytes
+        reading = _Reading(masks, weights, tuple(dict.fromkeys(notes))[:_MOST_WARNINGS], size)
+        # Starting afresh needs no lock, as an order of use would.
+        kept = list(_cache.values())
+        if len(kept) >= _CACHE_ENTRIES or size + sum(each.size for each in kept) > _CACHE_BYTES:
+            _cache.clear()
+        _cache[key] = reading
+    for note in reading.notes:
         warn(note)
-    return held(weights, game)
+    return reading.masks, reading.weights
+
+
+def _read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
+    for reader in READERS:
+        weights = reader(text, game, order, notes)
+        if weights is not None:
+            return weights
+    if text.startswith("{") and text.endswith("}"):
+        text = text[1:-1].strip()
+    if game.hole_count == 2:
+        return holdem.read(text, game, order, notes)
+    from pokeq.ranges.omaha import grammar as omaha
+
+    return omaha.read(text, game, order, notes)
+
+
+def _clean(text: str, game: Game) -> str:
+    """Plain text with single spaces, "\\n" for a line end, and no label."""
+    text = plain(text)
+    _check_depth(text)
+    if not text.isascii():
+        two_ranks = rf"(?ai){RANK_PATTERN}(?:{RANK_PATTERN}|x)[{SUIT_SYMBOLS}]"
+        if game.hole_count == 2 and (match := re.search(two_ranks, text)):
+            raise refusal(match[0], "give each card its suit (A♠K♠), or write s for suited (AKs)")
+        text = text.translate(SYMBOLS_TO_LETTERS)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ").strip()
+    if "  " in text:
+        text = re.sub("  +", " ", text)
+    if library := re.match(r"(?i)\[Flopzilla[^\]\n]*+\]?", text):
+        cause = "this is Flopzilla's encoded library, not range text"
+        raise refusal(library[0], f"{cause}; export one range from it as text")
+    return _without_label(text) if "#" in text or "_" in text else text
+
+
+def _without_label(text: str) -> str:
+    text = re.sub(_EVAL7_TAG, "", text).strip()
+    if label := re.match(_LABEL, text):
+        text = text[label.end() :].strip()
+    if another := re.search(_LABEL, text):
+        raise refusal(another[0], "this label starts a second range; give one range at a time")
+    return text
+
+
+def _check_depth(text: str) -> None:
+    if text.count("(") > MAX_DEPTH:
+        letters = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
+        brackets = letters[(letters == ord("(")) | (letters == ord(")"))]
+        steps = np.where(brackets == ord("("), np.int8(1), np.int8(-1))
+        if steps.cumsum(dtype=np.int32).max() > MAX_DEPTH:
+            raise LimitError(f"parentheses nest deeper than the limit of {MAX_DEPTH}")

@@ -69,3 +69,14 @@ def held(weights: Weights, game: Game) -> tuple[Masks, Weights]:
             hand = hand_text(int(outside[0]))
             raise RangeError(f"{hand!r} is not in the short deck (six to ace): give it weight 0")
     return masks, weights
+
+
+def bits_of(flags: Flags) -> int:
+    """Flags as the bits of an int, the first one lowest."""
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def flags_of(bits: int, count: int) -> Flags:
+    """The inverse of `bits_of`."""
+    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)

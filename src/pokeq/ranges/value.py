@@ -1,18 +1,19 @@
 """The `Range` value."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import comb
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokeq.cards import Cards, card_ids, combos_of, mask_of
+from pokeq.cards import COMBOS, Cards, card_ids, combos_of, mask_of
 from pokeq.errors import CardError, PokeqError, RangeError
 from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
-from pokeq.ranges.universe import Masks, Weights, frozen, held, masks_of, rows_of
+from pokeq.ranges.universe import Flags, Masks, Weights, frozen, held, masks_of, rows_of
 from pokeq.text import MAX_TEXT, check_size, quoted
 
 ORDERS = ("vs3", "vs1")
@@ -121,8 +122,37 @@ class Range:
 
     def without(self, cards: Cards) -> Self:
         """The hands that hold none of these cards."""
-        live = self._masks & np.uint64(mask_of(card_ids(cards, self._game))) == 0
-        return self._of(self._masks[live], self._weights[live], self._game)
+        return self._part(self._masks & np.uint64(mask_of(card_ids(cards, self._game))) == 0)
+
+    def breakdown(self, board: Cards) -> dict[str, float]:
+        """The weighted share of the live hands in each class of made hand and of draw."""
+        from pokeq.ranges.breakdown import CLASSES
+
+        live, flags = self._classified(board, "breakdown")
+        if not len(live):
+            raise RangeError("the range has no live hand on this board, so it has no shares")
+        shares = (live.weights[:, None] * flags).sum(axis=0) / live.total_weight
+        return dict(zip(CLASSES, np.minimum(shares, 1).tolist(), strict=True))
+
+    def filter(self, board: Cards, classes: str | Iterable[str]) -> Self:
+        """The live hands that are in any of the named classes of `breakdown`."""
+        from pokeq.ranges.breakdown import class_columns
+
+        live, flags = self._classified(board, "filter")
+        return live._part(flags[:, class_columns(classes)].any(axis=1))
+
+    def _classified(self, board: Cards, method: str) -> tuple[Self, Flags]:
+        from pokeq.ranges.breakdown import classify
+
+        _two_card_game(self._game, method, "hand_chances gives an Omaha range's categories")
+        cards = card_ids(board, self._game, "board")
+        if not 3 <= len(cards) <= 5:
+            raise CardError(f"{method} needs a board of 3, 4 or 5 cards, not {len(cards)}")
+        live = self.without(cards)
+        return live, classify(live.combos, cards, self._game)
+
+    def _part(self, kept: Flags) -> Self:
+        return self._of(self._masks[kept], self._weights[kept], self._game)
 
     def __len__(self) -> int:
         return len(self._masks)
@@ -170,16 +200,26 @@ class Range:
             self._hash = hash((self.game, self._masks.tobytes(), self._weights.tobytes()))
         return self._hash
 
-    def __str__(self) -> str:
-        if not len(self):
-            return "none"
-        from pokeq.ranges.holdem_printing import compact
+    def _tokens(self) -> Iterator[str]:
+        from pokeq.ranges.holdem import printing as holdem
+        from pokeq.ranges.omaha import printing as omaha
 
-        return compact(self.to_vector(), self._game)
+        printer = holdem if self._game.hole_count == 2 else omaha
+        tokens: Iterator[str] = printer.tokens(self._vector(), self._game)
+        return tokens if len(self) else iter(["none"])
+
+    def _text_within(self, most_tokens: int) -> str:
+        """`str(self)`, or "" if that has more tokens: an Omaha range can have millions."""
+        tokens = list(islice(self._tokens(), most_tokens + 1))
+        return ", ".join(tokens) if len(tokens) <= most_tokens else ""
+
+    def __str__(self) -> str:
+        return ", ".join(self._tokens())
 
     def __repr__(self) -> str:
+        text = self._text_within(len(COMBOS))
         game = "" if self.game == "holdem" else f", game={self.game!r}"
-        return f"Range({str(self)!r}{game})"
+        return f"Range({text!r}{game})" if text else f"<Range of {len(self):,} {self.game} hands>"
 
     def __getstate__(self) -> tuple[int, str, bytes, bytes]:
         weights = self._weights.astype("<f8").tobytes()

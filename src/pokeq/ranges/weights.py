@@ -6,12 +6,20 @@ from pokeq.errors import RangeError
 from pokeq.text import quoted
 
 NUMBER = r"(?:(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?+)"
-TAG = r"\[[ ]*+/?[ ]*+[0-9.][0-9.,eE+-]*+[ ]*+%?\]"
+# A number that no one would take for a hand, as they would 22 or 75.
+WEIGHT_SHAPE = rf"(?=[01](?![0-9])|[0-9]*+[.eE]){NUMBER}"
+TAG = rf"\[ ?/? ?(?:[0-9]++,[0-9]++|{NUMBER})%? ?\]"
 
 # Solvers round their exports, so a full weight can come out a little over 1.
 FULL_AT_MOST = 1.01
 
 _NUMBER = re.compile(NUMBER)
+_NUMBER_ENDS = r"(?![\w:@+.!$*-])"
+_DECIMAL_COMMAS = (
+    rf":(0,[0-9]++|1,0++|[0-9]++,[0-9]++%){_NUMBER_ENDS}(?!\()",
+    rf"@([0-9]{{1,2}},[0-9]++|100,0++){_NUMBER_ENDS}(?!\()",
+    r"(?:^|[\s,;(-])([0-9]{1,2},[0-9]++%|0,[0-9]++(?=\())",
+)
 
 
 def refusal(token: str, cause: str) -> RangeError:
@@ -55,10 +63,24 @@ def two_weights(token: str) -> RangeError:
     return refusal(token, "it has two weights; keep one")
 
 
-def decimal_comma(number: str) -> RangeError:
-    """The error for a comma that may be a decimal point or a separator."""
-    mend = f"write {number.replace(',', '.')}, or put a space after the comma"
-    return refusal(number, f"this may be a decimal comma; {mend}")
+def empty_range() -> RangeError:
+    """The error for text with no token."""
+    return RangeError("the range text is empty: write none for no hand, or random for every hand")
+
+
+def check_decimal_commas(text: str) -> None:
+    """Refuse a comma that may be a decimal point as well as a separator, as in `AKs:0,75`."""
+    if not re.search(rf",[0-9]++{_NUMBER_ENDS}", text):
+        return
+    for pattern in _DECIMAL_COMMAS:
+        if match := re.search(pattern, text):
+            mend = "write a point for it, or put a space after it"
+            raise refusal(match[1], f"the comma may be a decimal comma; {mend}")
+
+
+def tag_weight(tag: str) -> float:
+    """The weight of a token that `TAG` matched."""
+    return percentage(tag.strip("[/ %]").replace(",", "."), tag)
 
 
 class Group:
@@ -82,7 +104,7 @@ class Group:
 
     def tag(self, token: str) -> None:
         """Open or close at a token that `TAG` matched."""
-        weight = percentage(token.strip("[/ %]").replace(",", "."), token)
+        weight = tag_weight(token)
         if "/" in token:
             self.close(token, matches=self.opening.startswith("[") and weight == self.weight)
         else:

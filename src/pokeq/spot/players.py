@@ -17,16 +17,22 @@ RANDOM_WORDS = ("random", "any", "*")
 _SLOT = rf"(?:{CARD_PATTERN}|\?)"
 
 
+class RangeText(str):
+    """Text that is a range even where it reads as cards, as after a link's `r:`."""
+
+
 def read_player(given: PlayerLike, seat: int, game: Game, order: str) -> Player:
     """Read one seat, naming it in any error."""
     try:
         if isinstance(given, Range):
             return _seated(given, game)
-        cards = known_cards(given, game) if isinstance(given, str) else card_ids(given, game)
-        if cards is None:
-            return _seated(Range(str(given), game=game.name, order=order), game)
-        _check_count(len(cards), joined(cards), game)
-        return cards
+        if not isinstance(given, str):
+            ids = card_ids(given, game)
+            if len(ids) > game.hole_count:
+                raise _too_many(len(ids), joined(ids), game)
+            return ids
+        cards = None if isinstance(given, RangeText) else known_cards(given, game)
+        return _seated(Range(given, game=game.name, order=order), game) if cards is None else cards
     except (CardError, RangeError, SpotError, LimitError, TypeError) as error:
         raise type(error)(f"player {seat + 1}: {error}") from None
 
@@ -36,7 +42,7 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     cards = tidy_ids(text)
     if cards and len(cards) <= game.hole_count:
         return card_ids(cards, game)
-    text = plain(text).translate(SYMBOLS_TO_LETTERS).strip()
+    text = (plain(text) if text.isascii() else plain(text).translate(SYMBOLS_TO_LETTERS)).strip()
     if text.lower() in RANDOM_WORDS:
         return ()
     if not text:
@@ -45,19 +51,18 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
         return None
     slots = len(re.findall(f"(?ai){_SLOT}", text))
     if "?" not in text:
-        parts = len(re.findall(r"[a-zA-Z][\s\]]*+,(?=[\s,\[\]]*+\w)", text)) + 1
+        parts = sum(1 for part in text.split(",") if any(map(str.isalpha, part)))
         if slots > game.hole_count or (parts > 1 and not parts == slots == game.hole_count):
             return None
     cards = card_ids(text.replace("?", " "), game)
-    if cards:
-        _check_count(slots, text, game)
+    if cards and slots > game.hole_count:
+        raise _too_many(slots, text, game)
     return cards
 
 
-def _check_count(count: int, text: str, game: Game) -> None:
-    if count > game.hole_count:
-        holds = f"a hand of {game.name} has {game.hole_count}"
-        raise SpotError(f"{quoted(text)} is {count} cards, and {holds}")
+def _too_many(count: int, text: str, game: Game) -> SpotError:
+    holds = f"a hand of {game.name} has {game.hole_count}"
+    return SpotError(f"{quoted(text)} is {count} cards, and {holds}")
 
 
 def _seated(hands: Range, game: Game) -> Range:

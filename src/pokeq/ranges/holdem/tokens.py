@@ -11,6 +11,9 @@ from typing import NamedTuple
 from pokeq.cards import CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids, rank_of
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
+from pokeq.ranges.grid import grid_of
+from pokeq.ranges.orderings import select_percent
+from pokeq.ranges.universe import bits_of
 from pokeq.ranges.weights import refusal
 from pokeq.text import quoted
 
@@ -80,6 +83,8 @@ def select(token: str, game: Game, order: str, notes: list[str]) -> int:
         return _union(pairs) | _chart_rows(range(ACE + 1), "", game)
     if token.lower() == "none":
         return 0
+    if "%" in token:
+        return _percent(token, game, order)
     raise _not_a_hand(token)
 
 
@@ -96,6 +101,13 @@ def _chart_rows(tops: range, suits: str, game: Game) -> int:
     return _union(
         HandClass(high, low, suits) for high in tops for low in range(game.lowest_rank, high)
     )
+
+
+def _percent(token: str, game: Game, order: str) -> int:
+    grid = grid_of(2)
+    table = grid.blank()
+    grid.paint(table, select_percent(token, game, order), 1.0)
+    return bits_of(grid.to_vector(table) > 0)
 
 
 def _combo(token: str, game: Game) -> int:

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from pokeq.cards import COMBOS, joined
 from pokeq.games import Game
-from pokeq.ranges.holdem_tokens import ACE, HandClass, class_rows
+from pokeq.ranges.holdem.tokens import ACE, HandClass, class_rows
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import weighted
 
 
-def compact(vector: Weights, game: Game) -> str:
+def tokens(vector: Weights, game: Game) -> Iterator[str]:
     """Pairs, suited hands and offsuit hands as ladders, then the combos of uneven classes."""
     weights: list[float] = vector.tolist()
     even: dict[HandClass, float] = defaultdict(float)
@@ -24,14 +24,15 @@ def compact(vector: Weights, game: Game) -> str:
         else:
             combos += [weighted(joined(COMBOS[row]), weights[row]) for row in rows if weights[row]]
     if len(even) == sum(map(len, lines)) and len(set(even.values())) == 1:
-        return weighted("random", weights[-1])
-    ladders = [
+        yield weighted("random", weights[-1])
+        return
+    yield from (
         weighted(_ladder(list(run), line[0]), weight)
         for line in lines
         for weight, run in groupby(line, even.__getitem__)
         if weight
-    ]
-    return ", ".join(ladders + combos)
+    )
+    yield from combos
 
 
 def _lines(game: Game) -> Iterator[list[HandClass]]:

@@ -7,12 +7,13 @@ import numpy as np
 
 from pokeq.cards import CARD_PATTERN, COMBOS, RANK_PATTERN
 from pokeq.games import Game
-from pokeq.ranges.holdem_tokens import CHART_ROW, combo_bits, select
-from pokeq.ranges.universe import Flags, Weights
+from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, select
+from pokeq.ranges.universe import Weights, flags_of
 from pokeq.ranges.weights import (
     TAG,
     Group,
-    decimal_comma,
+    check_decimal_commas,
+    empty_range,
     fraction,
     percentage,
     refusal,
@@ -23,47 +24,34 @@ from pokeq.text import quoted
 # A token as written, the part of it that names hands, and its weight.
 Item = tuple[str, str, float]
 
-_TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
+TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
 _PAIR = rf"(?<![\w.])({RANK_PATTERN})\1"
-_DECIMAL_COMMAS = (
-    r":(0,[0-9]++|1,0++|[0-9]++,[0-9]++%)(?![\w:@+.(-])",
-    r"@([0-9]{1,2},[0-9]++|100,0++)(?![\w:@+.-])",
-    r"(?:^|[\s,;-])([0-9]{1,2},[0-9]++(?:%|(?=\()))",
-)
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     """The weight of every combo. Warnings are added to `notes`."""
-    text = _close_up(text)
-    if re.search(",[0-9]++(?![cdhso])", text):
-        for pattern in _DECIMAL_COMMAS:
-            if match := re.search(pattern, text):
-                raise decimal_comma(match[1])
-    return resolve(_items(re.findall(_TOKEN, text)), game, order, notes)
+    text = close_up(text)
+    check_decimal_commas(text)
+    return resolve(_items(re.findall(TOKEN, text)), game, order, notes)
 
 
-def tokens(text: str) -> list[str]:
-    """Cut text at its separators."""
-    return re.findall(_TOKEN, _close_up(text))
-
-
-def _close_up(text: str) -> str:
+def close_up(text: str) -> str:
     """Take out the spaces that stand inside a token, as in `AKo : 0.5` and `A5s - A2s`."""
-    for sign in ":@+%(-":
-        text = text.replace(" " + sign, sign if sign != "-" else " -\0")
-    if "-" in text:
+    text = text.replace(" - ", "-")
+    if "- " in text:
         if match := re.search(rf"(?ai){_PAIR}- ({RANK_PATTERN})\2(?![\w+-])", text):
             raise refusal(match[0], "one ladder or two tokens; drop the space, or add a comma")
-        text = re.sub(rf"(?ai){_PAIR}- ", r"\1\1-,", text)
-        text = text.replace(" -\0", "-").replace("- ", "-")
-    return text.replace(": ", ":").replace("@ ", "@")
+        text = re.sub(rf"(?ai){_PAIR}- ", r"\1\1-, ", text)
+    for spaced in (" :", ": ", " @", "@ ", " -", "- ", " +", " %", " ("):
+        text = text.replace(spaced, spaced.strip())
+    return text
 
 
 def _items(words: list[str]) -> Iterator[Item]:
     group = Group()
     fractions: dict[str, float] = {}
     for token in words:
-        if token[-1] in "()]":
+        if token[-1] in "()[]":
             _bracket(token, group)
             continue
         hands, sign, number = token.partition("@" if "@" in token else ":")
@@ -97,30 +85,25 @@ def resolve(items: Iterable[Item], game: Game, order: str, notes: list[str]) -> 
     """Lay weighted tokens over each other, the later one winning."""
     combos = combo_bits(game.lowest_rank)
     others: dict[str, int] = {}
+    has_open_chart_row = False
     layers = []
     for token, hands, weight in items:
         bits = combos.get(hands) or others.get(hands)
         if bits is None:
-            _check_chart_rows(hands, others)
+            if hands.endswith("+") and re.fullmatch(CHART_ROW, hands):
+                if has_open_chart_row:
+                    cause = "a second x+ token would cover rows that the text lists in part"
+                    raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
+                has_open_chart_row = True
             bits = others[hands] = select(hands, game, order, notes)
         if not bits and weight and hands.lower() != "none" and "%" not in hands:
             where = "in the short deck (six to ace)" if game.lowest_rank else "of this form"
             raise refusal(token, f"there is no hand {where}")
         layers.append((token, bits, weight))
     if not layers:
-        raise refusal("", "the range is empty; write none for no hand, or random for every hand")
+        raise empty_range()
     _check_at_signs([layer for layer in layers if "@" in layer[0]])
     return _topmost(layers, notes)
-
-
-def _check_chart_rows(hands: str, earlier: Iterable[str]) -> None:
-    if _is_open_chart_row(hands) and any(map(_is_open_chart_row, earlier)):
-        cause = "a second x+ token would cover rows that the text lists in part"
-        raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
-
-
-def _is_open_chart_row(hands: str) -> bool:
-    return hands.endswith("+") and re.fullmatch(CHART_ROW, hands) is not None
 
 
 def _check_at_signs(layers: list[tuple[str, int, float]]) -> None:
@@ -129,16 +112,11 @@ def _check_at_signs(layers: list[tuple[str, int, float]]) -> None:
         return  # No carry in the sum: no two of them overlap.
     so_far = np.zeros(len(COMBOS))
     for token, bits, weight in layers:
-        chosen = _flags(bits)
+        chosen = flags_of(bits, len(COMBOS))
         if so_far.max(where=chosen, initial=0) > weight:
             cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
             raise refusal(token, f"{cause}; put the lower weight first, or write it as :{weight:g}")
         so_far[chosen] = weight
-
-
-def _flags(bits: int) -> Flags:
-    packed = np.frombuffer(bits.to_bytes(len(COMBOS) // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=len(COMBOS), bitorder="little").view(np.bool_)
 
 
 def _topmost(layers: list[tuple[str, int, float]], notes: list[str]) -> Weights:

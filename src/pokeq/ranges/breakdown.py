@@ -1,0 +1,152 @@
+"""What two hole cards make on a board, and what they draw to.
+
+A hole card must take part: a straight, flush or full house counts only if it beats the board's own.
+Sets of ranks are ints with one bit a rank.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq.errors import RangeError
+from pokeq.games import Category, Game
+from pokeq.ranges.universe import Flags
+from pokeq.text import quoted
+
+MADE_HANDS = (
+    *("straight_flush", "quads", "full_house", "flush", "straight", "set", "trips", "two_pair"),
+    *("overpair", "top_pair", "second_pair", "weak_pair", "ace_high", "no_pair"),
+)
+DRAWS = (
+    *("flush_draw", "nut_flush_draw", "backdoor_flush_draw"),
+    *("open_ended", "gutshot", "overcards"),
+)
+CLASSES = MADE_HANDS + DRAWS
+
+_ACE = 12
+
+
+def class_columns(names: str | Iterable[str]) -> list[int]:
+    """Where named classes stand in `CLASSES`. Text may name several, parted by commas."""
+    if not isinstance(names, Iterable):
+        raise TypeError(f"classes must be names such as 'top_pair', not {type(names).__name__}")
+    listed = names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    for name in listed:
+        if not isinstance(name, str):
+            raise TypeError(f"a class is a name such as 'top_pair', not {type(name).__name__}")
+        if name.lower() not in CLASSES:
+            raise RangeError(f"unknown class {quoted(name)}: choose from {', '.join(CLASSES)}")
+    return [CLASSES.index(name.lower()) for name in listed]
+
+
+def classify(combos: NDArray[np.uint8], board: tuple[int, ...], game: Game) -> Flags:
+    """For each hand, a flag for each of `CLASSES`."""
+    table = _Board(board, game)
+    suits = [card & 3 for card in board]
+    useful_suits = {suit for suit in suits if suits.count(suit) >= len(board) - 2}
+    known: dict[tuple[int, ...], list[bool]] = {}
+    rows = []
+    for hole in combos.tolist():
+        # Suits that can't make a flush by the river are all alike.
+        kind = tuple(card if card & 3 in useful_suits else -1 - (card >> 2) for card in hole)
+        if kind not in known:
+            names = table.classes(hole)
+            known[kind] = [name in names for name in CLASSES]
+        rows.append(known[kind])
+    return np.array(rows, bool).reshape(-1, len(CLASSES))
+
+
+class _Board:
+    def __init__(self, cards: tuple[int, ...], game: Game) -> None:
+        self.cards, self.lowest = list(cards), game.lowest_rank
+        self.ranks = sorted((card >> 2 for card in cards), reverse=True)
+        order = game.weakest_first
+        self.trips_first = order.index(Category.THREE_OF_A_KIND) > order.index(Category.STRAIGHT)
+
+    def classes(self, hole: list[int]) -> set[str]:
+        made = self._made(hole)
+        names = {made}
+        if len(self.cards) < 5:
+            names.update(self._flush_draws(hole), self._straight_draws(hole))
+            if made in ("ace_high", "no_pair") and min(hole) >> 2 > self.ranks[0]:
+                names.add("overcards")
+        return names
+
+    def _made(self, hole: list[int]) -> str:
+        ranks = [card >> 2 for card in hole]
+        matches = [self.ranks.count(rank) + ranks.count(rank) for rank in ranks]
+        suited = [(_ranks(self.cards, suit), _ranks(hole, suit)) for suit in range(4)]
+        if any(self._improves_straight(board, own) for board, own in suited):
+            return "straight_flush"
+        if 4 in matches:
+            return "quads"
+        if _full_house(self.ranks + ranks) > _full_house(self.ranks):
+            return "full_house"
+        if any(_flush(board | own) > _flush(board) for board, own in suited):
+            return "flush"
+        straight = self._improves_straight(_ranks(self.cards), _ranks(hole))
+        if 3 in matches and (self.trips_first or not straight):
+            return "set" if ranks[0] == ranks[1] else "trips"
+        return "straight" if straight else self._pairs(ranks)
+
+    def _pairs(self, ranks: list[int]) -> str:
+        paired = [rank for rank in ranks if rank in self.ranks]
+        if len(paired) == 2:
+            return "two_pair"
+        if not paired and ranks[0] != ranks[1]:
+            return "ace_high" if _ACE in ranks else "no_pair"
+        pair = (paired or ranks)[0]
+        if pair >= self.ranks[0]:
+            return "top_pair" if paired else "overpair"
+        above = {rank for rank in self.ranks if rank > pair}
+        return "second_pair" if len(above) == 1 else "weak_pair"
+
+    def _improves_straight(self, board: int, own: int) -> bool:
+        return _straight(board | own, self.lowest) > _straight(board, self.lowest)
+
+    def _flush_draws(self, hole: list[int]) -> Iterator[str]:
+        for suit in {card & 3 for card in hole}:
+            board, own = _ranks(self.cards, suit), _ranks(hole, suit)
+            count = (board | own).bit_count()
+            if count == 4:
+                yield "flush_draw"
+                if own.bit_length() == (~board & 0x1FFF).bit_length():
+                    yield "nut_flush_draw"
+            elif count == 3 and len(self.cards) == 3:
+                yield "backdoor_flush_draw"
+
+    def _straight_draws(self, hole: list[int]) -> Iterator[str]:
+        board, own = _ranks(self.cards), _ranks(hole)
+        if not _straight(board | own, self.lowest):
+            ranks = range(self.lowest, _ACE + 1)
+            outs = sum(self._improves_straight(board | 1 << rank, own) for rank in ranks)
+            if outs:
+                yield "open_ended" if outs > 1 else "gutshot"
+
+
+def _ranks(cards: list[int], suit: int | None = None) -> int:
+    """The set of ranks of these cards, or of those of one suit."""
+    return sum({1 << (card >> 2) for card in cards if suit in (None, card & 3)})
+
+
+@cache
+def _straight(ranks: int, lowest: int) -> int:
+    """A number that grows with the best straight's top card; 0 for none."""
+    line = ranks << 1 | (ranks >> _ACE) << lowest  # The ace also stands below the lowest rank.
+    return (line & line >> 1 & line >> 2 & line >> 3 & line >> 4).bit_length()
+
+
+def _flush(ranks: int) -> int:
+    """The best five ranks of one suit; 0 for fewer than five."""
+    while ranks.bit_count() > 5:
+        ranks &= ranks - 1
+    return ranks if ranks.bit_count() == 5 else 0
+
+
+def _full_house(ranks: list[int]) -> tuple[int, ...]:
+    """The best full house as its two ranks; empty for none."""
+    repeated = {rank for rank in ranks if ranks.count(rank) > 1}
+    houses = [(t, p) for t in repeated for p in repeated if t != p and ranks.count(t) > 2]
+    return max(houses, default=())

@@ -1,0 +1,25 @@
+"""PioSOLVER's vector: 1,326 weights in `COMBOS` order."""
+
+import re
+
+import numpy as np
+
+from pokeq.cards import COMBOS
+from pokeq.errors import RangeError
+from pokeq.games import Game
+from pokeq.ranges.universe import Weights
+from pokeq.ranges.weights import WEIGHT_SHAPE, fraction
+
+
+def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
+    """Read text that opens with a weight and goes on with a number."""
+    if game.hole_count != 2 or not re.match(rf"-?{WEIGHT_SHAPE}[\s,;]++[0-9.-]++(?![(%])", text):
+        return None
+    numbers = text.replace(",", " ").replace(";", " ").split()
+    if len(numbers) != len(COMBOS):
+        raise RangeError(
+            f"a vector of weights needs {len(COMBOS)} numbers, one for each combo, "
+            f"and this has {len(numbers)}"
+        )
+    weights = {number: fraction(number, number) for number in dict.fromkeys(numbers)}
+    return np.array([weights[number] for number in numbers])

@@ -1,0 +1,1 @@
+"""The notation of two-card ranges: hold'em and short deck."""

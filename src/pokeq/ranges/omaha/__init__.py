@@ -1,0 +1,1 @@
+"""The notation of Omaha ranges: ProPokerTools' generic syntax, and Monker's classes."""

@@ -1,0 +1,212 @@
+"""The grammar of Omaha ranges: items, `:` and `!`, parentheses and weights."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from pokeq.cards import CARD_PATTERN, RANK_PATTERN
+from pokeq.errors import RangeError
+from pokeq.games import Game
+from pokeq.ranges.grid import Selection, columns, difference, intersection, union
+from pokeq.ranges.omaha.terms import Terms
+from pokeq.ranges.universe import Weights
+from pokeq.ranges.weights import (
+    NUMBER,
+    TAG,
+    Group,
+    check_decimal_commas,
+    empty_range,
+    fraction,
+    percentage,
+    refusal,
+    tag_weight,
+    two_weights,
+)
+from pokeq.text import quoted
+
+# Hands and their weight, None where the text gives none. Later layers cover earlier ones.
+Layers = list[tuple[Selection, float | None]]
+
+_END = r"(?= ?(?:[,;\n)]|\[/|\Z))"
+_SPACED_SIGN = re.compile(r" (?=[-+:!@$%(),;\n])|(?<=[-+:!@()]) ")
+_SEPARATORS = re.compile(r"[,;\n ]*+")
+_ITEM_END = re.compile(_END)
+_REST_OF_ITEM = re.compile(r"[^,;\n]*+")
+_TAG = re.compile(TAG)
+_RANK_LIST = re.compile(r"\[(?:10|[2-9])(?:,(?:10|[2-9]))?\]")
+_DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
+_WEIGHT = re.compile(rf"@([^\s,;()\[]*+)|:({NUMBER}%?){_END}")
+_CLASS = rf"{RANK_PATTERN}*+(?:\({RANK_PATTERN}{{2,}}+\){RANK_PATTERN}*+)++"
+_TERM = re.compile(rf"(?ai)\$\w*+|{_CLASS}|(?:\[(?!/)[^\[\]\n]*+\]|[^,;\n:!@$()\[])++")
+_PLAIN_GROUP = re.compile(rf"(?ai)\(({RANK_PATTERN}++)\)")
+
+
+def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
+    """The weight of every hand. Warnings are added to `notes`."""
+    text = _SPACED_SIGN.sub("", text) if " " in text else text
+    check_decimal_commas(text)
+    if re.fullmatch(rf"(?ai)(?:{CARD_PATTERN}(?:, ?|\Z)){{{game.hole_count}}}", text):
+        mend = (
+            f"write {re.sub('[, ]', '', text)} for one hand or ({text}) for hands with any of them"
+        )
+        raise refusal(text, f"this has two readings; {mend}")
+    terms = Terms(game, order, notes)
+    table = terms.grid.blank()
+    with_at_sign: Selection = {}
+    for item, layers in _Parser(text, terms).items():
+        for hands, weight in layers:
+            if "@" in item and weight is not None:
+                _note_lowering(item, hands, weight, with_at_sign, table, notes)
+            terms.grid.paint(table, hands, 1.0 if weight is None else weight)
+    terms.finish()
+    return terms.grid.to_vector(table)
+
+
+def _note_lowering(
+    item: str, hands: Selection, weight: float, earlier: Selection, table: Weights, notes: list[str]
+) -> None:
+    again = intersection(hands, earlier).items()
+    if any(np.any(table[row][columns(bits, table.shape[1])] > weight) for row, bits in again):
+        notes.append(f"{quoted(item)} lowers an earlier @ weight, which ProPokerTools would keep")
+    for row, bits in hands.items():
+        earlier[row] = earlier.get(row, 0) | bits
+
+
+class _Parser:
+    """Recursive descent over text without optional spaces. Depth was checked beforehand."""
+
+    def __init__(self, text: str, terms: Terms) -> None:
+        self.text, self.terms = text, terms
+        self.at = 0
+        self.item_start = 0
+        closings = (tag for tag in _TAG.finditer(text) if "/" in tag[0])
+        self.last_closing = {tag_weight(tag[0]): tag.start() for tag in closings}
+
+    def items(self, *, nested: bool = False) -> Iterator[tuple[str, Layers]]:
+        """Each item's text and layers, up to the end of the text or of the parenthesis."""
+        group, first = Group(), True
+        while self._take(_SEPARATORS) and self.at < len(self.text) and not self._sees(")"):
+            if tag := self._take_tag():
+                group.tag(tag)
+                continue
+            start = self.at
+            self.item_start = self.item_start if nested else start
+            layers = self._item(first=first)
+            item, first = self.text[start : self.at], False
+            yield item, _weighted(layers, group.weight, item) if group.opening else layers
+        group.finish()
+        if nested != self._sees(")"):
+            raise self._error("the parentheses do not match")
+        if first:
+            raise self._error("the parentheses are empty") if nested else empty_range()
+
+    def _item(self, *, first: bool) -> Layers:
+        start = self.at
+        if not self._sees("!"):
+            layers = self._term()
+        elif first:
+            layers = [(self.terms.grid.everything, None)]
+        else:
+            item = quoted(self._rest_of_item(start))
+            raise RangeError(f"{item}: this adds nearly every hand; to take some out write AA!AAA")
+        hands_end = self.at
+        while (weight := self._take_weight(start)) is None and self._sees((":", "!", "$")):
+            layers, hands_end = self._narrowed(layers), self.at
+        self.terms.note_item(self.text[start:hands_end].strip())
+        if not _ITEM_END.match(self.text, self.at):
+            if weight is not None and _WEIGHT.match(self.text, self.at):
+                raise two_weights(self._rest_of_item(start))
+            raise self._error("parts of an item are joined by : or !, and a weight comes last")
+        return layers if weight is None else _weighted(layers, weight, self.text[start : self.at])
+
+    def _narrowed(self, layers: Layers) -> Layers:
+        """Apply one `:term`, `!term` or macro."""
+        sign = self.text[self.at]
+        self.at += sign != "$"
+        other = self._term()
+        if _has_weights(other):
+            if sign == "!" or _has_weights(layers):
+                raise self._error("only one side of : can have weights, and no side after !")
+            layers, other = other, layers
+        narrow = difference if sign == "!" else intersection
+        return [(narrow(hands, other[0][0]), weight) for hands, weight in layers]
+
+    def _term(self) -> Layers:
+        match = _TERM.match(self.text, self.at)
+        if match and not self._is_grouping(match[0]):
+            self.at = match.end()
+            return [(self.terms.select(match[0].strip()), None)]
+        if not self._sees("("):
+            raise self._error("a pattern such as AA or AxKx is missing, or a bracket is not closed")
+        self.at += 1
+        layers: Layers = []
+        for _, more in self.items(nested=True):
+            for hands, weight in more:
+                if layers and layers[-1][1] == weight:
+                    hands = union([layers.pop()[0], hands])
+                layers.append((hands, weight))
+        self.at += 1
+        return layers
+
+    def _is_grouping(self, token: str) -> bool:
+        """`(AK)` is grouping, though it starts as `(AK)(QJ)` does."""
+        match = _PLAIN_GROUP.fullmatch(token)
+        return match is not None and len(match[1].replace("10", "T")) != self.terms.grid.size
+
+    def _take_weight(self, start: int) -> float | None:
+        match = _WEIGHT.match(self.text, self.at)
+        if not match:
+            return None
+        item, number = self.text[start : match.end()], match[2]
+        if number and number.endswith("%"):
+            mend = f"write @{number[:-1]} for the weight or :({number}) for the top hands"
+            raise refusal(item, f"this has two readings; {mend}")
+        if number and _DIGIT_RANKS.fullmatch(number):
+            if len(number) <= 2:
+                self.terms.notes.append(
+                    f"{quoted(item)} keeps the hands that hold the ranks {number}; "
+                    f"for a weight write @{number}"
+                )
+            return None
+        self.at = match.end()
+        if number and float(number) > 2:
+            raise refusal(item, f"the weight is above 1; for a percentage write @{number}")
+        return fraction(number, item) if number else percentage(match[1], item)
+
+    def _take_tag(self) -> str:
+        """`[5]` opens a weight group if `[/5]` follows, and is a rank otherwise."""
+        match = _TAG.match(self.text, self.at)
+        if not match:
+            return ""
+        if _RANK_LIST.fullmatch(match[0]) and (
+            self.last_closing.get(tag_weight(match[0]), 0) <= self.at
+        ):
+            return ""
+        self.at = match.end()
+        return match[0]
+
+    def _sees(self, signs: str | tuple[str, ...]) -> bool:
+        return self.text.startswith(signs, self.at)
+
+    def _take(self, pattern: re.Pattern[str]) -> bool:
+        match = pattern.match(self.text, self.at)
+        self.at = match.end() if match else self.at
+        return match is not None
+
+    def _rest_of_item(self, start: int) -> str:
+        self._take(_REST_OF_ITEM)
+        return self.text[start : self.at]
+
+    def _error(self, cause: str) -> RangeError:
+        return refusal(self._rest_of_item(self.item_start), cause)
+
+
+def _has_weights(layers: Layers) -> bool:
+    return any(weight is not None for _, weight in layers)
+
+
+def _weighted(layers: Layers, weight: float, item: str) -> Layers:
+    if _has_weights(layers):
+        raise two_weights(item)
+    return [(layers[0][0], weight)]

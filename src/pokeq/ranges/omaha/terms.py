@@ -1,0 +1,157 @@
+"""One term of an Omaha range, and the doubts that only the whole text can settle."""
+
+import re
+from functools import cache
+
+from pokeq.cards import CARD_PATTERN, RANK_PATTERN, card_ids
+from pokeq.errors import CardError
+from pokeq.games import Game
+from pokeq.ranges.grid import Grid, Selection, difference, grid_of
+from pokeq.ranges.omaha.patterns import (
+    NO_FIVE_CARD_SS,
+    Pattern,
+    read_class,
+    read_pattern,
+    select,
+    span,
+    x_in_doubt,
+)
+from pokeq.ranges.orderings import select_percent
+from pokeq.ranges.weights import refusal
+from pokeq.text import quoted
+
+_CARDS = re.compile(rf"(?ai){CARD_PATTERN}(?: ?{CARD_PATTERN})*+")
+_BARE_RANKS = re.compile(rf"(?ai){RANK_PATTERN}{{4}}")
+_SPAN = re.compile(r"((?:\[[^\]]*+\]|[^+\[-])++)(?:([+-])|-((?:\[[^\]]*+\]|[^+\[-])++))?")
+_SEEMS_RAINBOW = re.compile(r"[2-9TJQKA]{2,}r")
+
+_MACROS = {"$ds": "xxyy", "$np": "!RR", "$nt": "!RRR"}
+_FOUR_CARD_MACROS = {
+    "$ss": "xxyz",
+    "$op": "RRON",
+    "$tp": "RROO",
+    "$0g": "AKQJ",
+    "$1g": "AKQT AKJT AQJT",
+    "$2g": "AKQ9 AKT9 AJT9",
+}
+_REMEMBERED_TERMS = 32
+
+
+class Terms:
+    """Reads the terms of one text."""
+
+    def __init__(self, game: Game, order: str, notes: list[str]) -> None:
+        self.game, self.order, self.notes = game, order, notes
+        self.grid = grid_of(game.hole_count)
+        self._recent: dict[str, Selection] = {}
+        self._any_card_x = self._bare_ranks = ""
+        self._has_suit_variable = self._has_class = False
+
+    def select(self, token: str) -> Selection:
+        """The hands that a term names. Callers must not change the result."""
+        if token not in self._recent:
+            if len(self._recent) == _REMEMBERED_TERMS:
+                self._recent.clear()
+            self._recent[token] = self._select(token)
+        return self._recent[token]
+
+    def finish(self) -> None:
+        """Refuse a term that the rest of the text gives a second reading."""
+        if self._any_card_x and self._has_suit_variable:
+            raise x_in_doubt(self._any_card_x)
+        if self._bare_ranks and self._has_class:
+            ranks = self._bare_ranks
+            mend = f"write {ranks}r for rainbow, or {ranks}:* for any suits"
+            raise refusal(ranks, f"beside Monker's classes this has two readings; {mend}")
+
+    def _select(self, token: str) -> Selection:
+        if _CARDS.fullmatch(token):
+            if hand := whole_hand(token, self.game):
+                return hand
+            token = token.replace(" ", "")
+        word = token.lower()
+        if word in ("random", "any", "none"):
+            return {} if word == "none" else self.grid.everything
+        if "%" in token:
+            if re.fullmatch(r"[0-9.]+%[0-9]+h", word):
+                raise refusal(
+                    token, "only pokeq's own orderings are known; drop what follows the %"
+                )
+            return select_percent(token, self.game, self.order)
+        if token.startswith("$"):
+            return self._macro(token)
+        if "(" in token:
+            return self._monker_class(token)
+        return select(self._patterns(token), token, self.grid)
+
+    def _macro(self, token: str) -> Selection:
+        name = token.lower()
+        if name in _MACROS or (name in _FOUR_CARD_MACROS and self.grid.size == 4):
+            return _macro_hands(name, self.grid)
+        if name in _FOUR_CARD_MACROS:
+            raise refusal(
+                token, NO_FIVE_CARD_SS if name == "$ss" else "this macro is for PLO4 only"
+            )
+        known = " ".join(_MACROS | _FOUR_CARD_MACROS)
+        raise refusal(token, f"the macros are {known}; write other ranks in brackets, as in [A-J]")
+
+    def _monker_class(self, token: str) -> Selection:
+        pattern = read_class(token, self.grid.size)
+        if len({suit for _, suit in pattern.places}) == 1:
+            suited = "".join(rank + "x" for rank, _ in pattern.places)
+            mend = f"write {suited} or {token.strip('()')}"
+            raise refusal(token, f"this may be one suit (Monker) or mere grouping; {mend}")
+        self._has_class = True
+        return select([pattern], token, self.grid)
+
+    def _patterns(self, token: str) -> list[Pattern]:
+        if " " in token and "[" not in token:
+            raise refusal(token, "a space parts nothing in Omaha; write like AAKK, or like AA,KK")
+        match = _SPAN.fullmatch(token)
+        if not match:
+            raise refusal(token, "not a pattern or a span; write it like AA, JJ+, 9876- or KK-TT")
+        first, sign, last = match.groups("")
+        start = read_pattern(first, self.grid.size)
+        self._observe(first, start)
+        if sign or last:
+            return span(token, start, sign or read_pattern(last, self.grid.size))
+        return [start]
+
+    def _observe(self, text: str, pattern: Pattern) -> None:
+        if pattern.x_is_any_card:
+            self._any_card_x = self._any_card_x or text
+        self._has_suit_variable = self._has_suit_variable or pattern.has_suit_variable
+        if not pattern.suitedness and _SEEMS_RAINBOW.fullmatch(text):
+            self.notes.append(
+                f"{quoted(text)} ends in the rank variable R; for rainbow write {text[:-1]}:wxyz"
+            )
+
+    def note_item(self, token: str) -> None:
+        """Take note of an item, less its weight: Monker writes a rainbow hand as bare ranks."""
+        if self.grid.size == 4 and not self._bare_ranks and _BARE_RANKS.fullmatch(token):
+            self._bare_ranks = token
+
+
+def whole_hand(token: str, game: Game) -> Selection:
+    """The one hand that exact cards make, or nothing if they are too few."""
+    try:
+        cards = card_ids(token, game)
+    except CardError as error:
+        raise refusal(token, str(error)) from None
+    if len(cards) > game.hole_count:
+        cause = f"this is {len(cards)} cards, and a hand has {game.hole_count}"
+        raise refusal(token, f"{cause}; part hands with commas")
+    if len(cards) < game.hole_count:
+        return {}
+    row, column = grid_of(game.hole_count).cell(cards)
+    return {row: 1 << column}
+
+
+@cache
+def _macro_hands(name: str, grid: Grid) -> Selection:
+    text = (_MACROS | _FOUR_CARD_MACROS)[name]
+    patterns = [read_pattern(word, grid.size) for word in text.lstrip("!").split()]
+    if name.endswith("g"):  # Rundowns, from the ace down.
+        patterns = [each for top in patterns for each in span(name, top, "-")]
+    hands = select(patterns, name, grid)
+    return difference(grid.everything, hands) if text.startswith("!") else hands
