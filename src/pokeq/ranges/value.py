@@ -139,7 +139,7 @@ class Range:
         from pokeq.ranges.breakdown import class_columns
 
         live, flags = self._classified(board, "filter")
-        return live._part(flags[:, class_columns(classes)].any(axis=1))
+        return live._part(flags[:, class_columns(classes)].sum(axis=1) > 0)
 
     def _classified(self, board: Cards, method: str) -> tuple[Self, Flags]:
         from pokeq.ranges.breakdown import classify

@@ -3,9 +3,9 @@
 import re
 from urllib.parse import quote, unquote
 
-from pokeq.errors import PokeqError, SpotError
-from pokeq.games import Game, game_named
-from pokeq.spot.players import RangeText, known_cards
+from pokeq.errors import SpotError
+from pokeq.games import game_named
+from pokeq.spot.players import RangeText, is_hand
 from pokeq.spot.sentence import Parts
 from pokeq.text import plain, quoted
 
@@ -41,18 +41,10 @@ def split_link(url: str) -> Parts:
     for seat, text in enumerate(players):
         if text[:2].lower() == "r:":
             players[seat] = RangeText(text[2:])
-        elif not _is_hand(text, game):
+        elif not is_hand(text, game):
             cause = f"{quoted(text)} is not a hand of {name}; a range is written p=r:..."
             raise SpotError(f"player {seat + 1}: {cause}")
     return Parts(players, settings.get("b", ""), settings.get("d", ""), game, settings.get("rank"))
-
-
-def _is_hand(text: str, game: Game) -> bool:
-    """False for range text. What is wrong with cards is said when the seat is read."""
-    try:
-        return known_cards(text, game) is not None
-    except PokeqError:
-        return True
 
 
 def _fields(query: str) -> tuple[list[str], dict[str, str]]:

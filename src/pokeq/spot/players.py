@@ -60,6 +60,14 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     return cards
 
 
+def is_hand(text: str, game: Game) -> bool:
+    """Whether text is meant as one hand, rightly or not, and so is no range."""
+    try:
+        return known_cards(text, game) is not None
+    except (CardError, SpotError):
+        return True
+
+
 def _too_many(count: int, text: str, game: Game) -> SpotError:
     holds = f"a hand of {game.name} has {game.hole_count}"
     return SpotError(f"{quoted(text)} is {count} cards, and {holds}")
@@ -78,6 +86,11 @@ def _seated(hands: Range, game: Game) -> Range:
     return hands
 
 
-def hand_label(cards: tuple[int, ...], game: Game) -> str:
+def with_slots(cards: tuple[int, ...], game: Game) -> str:
     """Known cards as text, with `?` for each that is still to be dealt."""
-    return joined(cards) + "?" * (game.hole_count - len(cards)) if cards else "random"
+    return joined(cards) + "?" * (game.hole_count - len(cards))
+
+
+def hand_label(cards: tuple[int, ...], game: Game) -> str:
+    """Known cards as text, or `random` for none."""
+    return with_slots(cards, game) if cards else "random"

@@ -1,5 +1,6 @@
 """The `Spot` value, and how every question gets one from its arguments."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Self
 
@@ -9,7 +10,15 @@ from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges import Range
 from pokeq.ranges.value import checked_order
 from pokeq.spot.checks import BOARD_SIZES, MAX_PLAYERS, check_deal, check_seats
-from pokeq.spot.players import Player, PlayerLike, hand_label, known_cards, read_player
+from pokeq.spot.players import (
+    Player,
+    PlayerLike,
+    RangeText,
+    hand_label,
+    is_hand,
+    read_player,
+    with_slots,
+)
 from pokeq.spot.sentence import Parts, split_sentence
 from pokeq.text import plain, quoted
 
@@ -17,6 +26,7 @@ _HOLDEM = GAMES[0]
 _PICKLE_FORMAT = 1
 _LONGEST_KEPT_TEXT = 400
 _LONGEST_LABEL = 40
+_LINK = r"\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
 _State = tuple[int, str, tuple[Player, ...], tuple[int, ...], tuple[int, ...], str, dict[int, str]]
 
@@ -85,7 +95,7 @@ class Spot:
             [read_player(given, seat, game, self._order) for seat, given in enumerate(seats)]
         )
         self._typed = {
-            seat: given
+            seat: str(given)
             for seat, (given, player) in enumerate(zip(seats, self._players, strict=True))
             if isinstance(given, str) and isinstance(player, Range)
             if len(given) <= _LONGEST_KEPT_TEXT
@@ -97,6 +107,7 @@ class Spot:
         """Read text such as `"AhKh vs QQ+, AKs vs random on Ks7h2d dead 2c"`.
 
         The game is the one that the text opens with (`"plo4: ..."`), else `game`, else hold'em.
+        A link is read as `from_url` reads it.
         """
         if not isinstance(text, str):
             raise TypeError(f"Spot.parse takes text, not {type(text).__name__}")
@@ -108,8 +119,35 @@ class Spot:
         dangling = (dead_word and not dead) or (board_word and not board)
         seats = rest.split(" vs ", MAX_PLAYERS)
         if dangling or not spot._read_tidy(seats, board, dead, rules or _HOLDEM):
-            spot._read_parts(split_sentence(text), rules)
+            is_link = "?" in text and re.match(_LINK, text)
+            spot._read_parts(_split_link(text) if is_link else split_sentence(text), rules)
         return spot
+
+    @classmethod
+    def from_url(cls, url: str) -> Self:
+        """Read a link such as `/holdem?p=AhKh&p=r:QQ+,AKs&b=Qh7h2c`, without opening it."""
+        if not isinstance(url, str):
+            raise TypeError(f"Spot.from_url takes text, not {type(url).__name__}")
+        spot = cls.__new__(cls)
+        spot._order = "vs3"
+        spot._read_parts(_split_link(url), None)
+        return spot
+
+    def to_url(self, base: str = "") -> str:
+        """The spot as a link, with `base` (a scheme and a host) before its path."""
+        from pokeq.spot.links import join_link
+
+        if not isinstance(base, str):
+            raise TypeError(f"base must be text, not {type(base).__name__}")
+        players = [
+            RangeText(self._reusable_text(seat) or ",".join(player._tokens()))
+            if isinstance(player, Range)
+            else with_slots(player, self._game)
+            for seat, player in enumerate(self._players)
+        ]
+        order = self._order if self._order != "vs3" and "%" in "".join(players) else None
+        parts = Parts(players, joined(self._board), joined(self._dead), self._game, order)
+        return join_link(parts, base)
 
     def _read_parts(self, parts: Parts, asked: Game | None) -> None:
         if parts.game and asked and parts.game is not asked:
@@ -117,6 +155,7 @@ class Spot:
                 f"the spot says {parts.game.name}, but the game asked for is {asked.name}: "
                 "drop one of them"
             )
+        self._order = parts.order or self._order
         self._read(parts.players, parts.board, parts.dead, parts.game or asked or _HOLDEM)
 
     @property
@@ -144,18 +183,26 @@ class Spot:
         player = self._players[seat]
         if not isinstance(player, Range):
             return hand_label(player, self._game)
-        text = " ".join(plain(self._typed.get(seat % len(self._players), "")).split())
-        if not (text and text.isprintable()):
-            text = str(player) if self._game.hole_count == 2 else ""
+        text = plain(self._typed.get(seat % len(self._players), "")).strip()
+        if not (0 < len(text) <= _LONGEST_LABEL and text.isprintable()):
+            text = player._text_within(_LONGEST_LABEL // 4)
         return text if 0 < len(text) <= _LONGEST_LABEL else f"range of {len(player):,} hands"
+
+    def _reusable_text(self, seat: int) -> str:
+        """A range as typed, where that is far shorter than its hands: percentages and Omaha."""
+        text = plain(self._typed.get(seat, "")).strip()
+        worthwhile = "%" in text or self._game.hole_count > 2
+        return text if worthwhile and text.isprintable() and "#" not in text else ""
 
     def _full_text(self, seat: int) -> str:
         """Text that reads back as this seat."""
         player = self._players[seat]
         if not isinstance(player, Range):
             return hand_label(player, self._game)
-        text = str(player)
-        return text if known_cards(text, self._game) is None else text + ":1"
+        text = self._reusable_text(seat)
+        if not text or ("%" in text and self._order != "vs3") or is_hand(text, self._game):
+            text = str(player)
+        return text + ":1" if is_hand(text, self._game) else text
 
     def __str__(self) -> str:
         game = "" if self._game is _HOLDEM else f"{self.game}: "
@@ -191,6 +238,12 @@ class Spot:
 
 
 SpotLike = Spot | str | Iterable[PlayerLike]
+
+
+def _split_link(url: str) -> Parts:
+    from pokeq.spot.links import split_link  # Few programs need it, and imports cost time.
+
+    return split_link(url)
 
 
 def _listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:
