@@ -1,0 +1,82 @@
+# cython: cdivision=True
+# Sets of cards. Bit `rank * 4 + suit` of a Mask is that card, so each rank is one nibble.
+
+from libc.stdint cimport uint64_t
+
+ctypedef uint64_t Mask
+
+
+cdef extern from "bits.h" nogil:
+    int lowest_card "lowest_bit" (Mask cards)
+    int highest_card "highest_bit" (Mask cards)
+    int card_count "bit_count" (Mask cards)
+    # A nibble for each rank: how many cards of it.
+    uint64_t rank_counts "nibble_counts" (Mask cards)
+
+
+cdef enum:
+    ACE = 12
+    COMBO_COUNT = 1326
+    CATEGORY_COUNT = 9
+    MAX_PAIRS = 10  # of five hole cards
+
+
+cdef inline Mask card_mask(int card) noexcept nogil:
+    return (<Mask>1) << card
+
+
+cdef inline Mask suit_mask(int suit) noexcept nogil:
+    return (<Mask>0x1111111111111ULL) << suit
+
+
+cdef inline int take_lowest(Mask* cards) noexcept nogil:
+    cdef int card = lowest_card(cards[0])
+    cards[0] &= cards[0] - 1
+    return card
+
+
+cdef inline int count_of_rank(uint64_t counts, int rank) noexcept nogil:
+    return (counts >> 4 * rank) & 15
+
+
+cdef inline unsigned ranks_in_suit(Mask cards, int suit) noexcept nogil:
+    """A bit for each rank that `cards` has in the suit."""
+    cards = (cards >> suit) & suit_mask(0)
+    cards = (cards | cards >> 3) & 0x0303030303030303ULL
+    cards = (cards | cards >> 6) & 0x000F000F000F000FULL
+    return (cards * 0x0001001001001000ULL) >> 48
+
+
+cdef inline int combo_index(int high, int low) noexcept nogil:
+    return high * (high - 1) // 2 + low
+
+
+cdef inline int combo_of(Mask two_cards) noexcept nogil:
+    return combo_index(highest_card(two_cards), lowest_card(two_cards))
+
+
+cdef inline uint64_t choose(int count, int picks) noexcept nogil:
+    cdef uint64_t ways = 1
+    cdef int pick
+    if picks > count:
+        return 0
+    for pick in range(picks):
+        ways = ways * (count - pick) // (pick + 1)
+    return ways
+
+
+cdef inline Mask* list_subsets(Mask cards, int size, Mask kept, Mask* out) noexcept nogil:
+    """Write `kept` with each `size` of `cards`, in ascending order; return the list's end."""
+    cdef Mask lower = 0, top
+    if size == 0:
+        out[0] = kept
+        return out + 1
+    while cards:
+        top = card_mask(take_lowest(&cards))
+        if size == 1:
+            out[0] = kept | top
+            out += 1
+        else:
+            out = list_subsets(lower, size - 1, kept | top, out)
+        lower |= top
+    return out

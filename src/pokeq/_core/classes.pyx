@@ -1,0 +1,176 @@
+"""Count boards by class: each lane of a batch stands for all boards that play alike."""
+
+from .cards cimport card_mask, choose, rank_counts, take_lowest
+from .patterns cimport PATTERN_COUNT, boards_after, count_ways
+from .rules cimport best_of_columns, flush_row_of, list_columns, row_of
+from .simd cimport LANES, ROW_WIDTH
+
+
+# One suit's correction in progress.
+cdef struct FlushTerm:
+    Counter* counter
+    const Deal* deal
+    Outcomes* out
+    int suit
+    int needed
+    uint8_t columns[MAX_SEATS][MAX_PAIRS]
+    int column_count[MAX_SEATS]
+
+
+cdef void start_counter(
+    Counter* counter, const Rules* rules, int seats, bint with_categories
+) noexcept nogil:
+    cdef int seat
+    counter.rules = rules
+    counter.seats = seats
+    counter.with_categories = with_categories
+    counter.filled = 0
+    for seat in range(seats):
+        counter.pattern_ranks[seat] = 0
+
+
+cdef void settle(
+    const Counter* counter, uint16_t* ranks, int stride, uint16_t* ways, int count, int sign,
+    Outcomes* out,
+) noexcept nogil:
+    """Add (or with a negative sign, take back) a batch of lanes."""
+    cdef int padded = (count + LANES - 1) // LANES * LANES, seat, lane
+    for lane in range(count, padded):
+        ways[lane] = 0
+        for seat in range(counter.seats):
+            ranks[seat * stride + lane] = 0
+    counter.rules.kernels.tally(ranks, stride, ways, padded, counter.seats, sign, out.seats)
+    if counter.with_categories:
+        for seat in range(counter.seats):
+            for lane in range(count):
+                out.categories[seat][
+                    counter.rules.category_by_rank[ranks[seat * stride + lane]]
+                ] += sign * ways[lane]
+
+
+cdef inline void read_rows(
+    const Counter* counter, int seat, const uint16_t* patterns, int count, uint16_t* ranks
+) noexcept nogil:
+    cdef const Rules* rules = counter.rules
+    cdef const uint16_t* column = rules.rows + counter.columns[seat][0]
+    cdef int lane
+    if rules.pair_count == 1:
+        for lane in range(count):
+            ranks[lane] = column[patterns[lane] * ROW_WIDTH]
+    else:
+        for lane in range(count):
+            ranks[lane] = best_of_columns(
+                row_of(rules, patterns[lane]), counter.columns[seat], rules.pair_count
+            )
+
+
+cdef void count_plain(Counter* counter, const Deal* deal, Outcomes* out) noexcept nogil:
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][deal.to_come], seat, batch
+    cdef const uint16_t* patterns = boards_after(deal.board, 5 - deal.to_come)
+    for seat in range(counter.seats):
+        list_columns(counter.rules, deal.holes[seat], counter.columns[seat])
+        if deal.board or counter.pattern_ranks[seat] != rank_counts(deal.holes[seat]):
+            read_rows(counter, seat, patterns, count, counter.by_pattern[seat])
+            counter.pattern_ranks[seat] = 0 if deal.board else rank_counts(deal.holes[seat])
+    count_ways(deal.stub, counter.rules.rank_count, deal.to_come, &counter.ways)
+    for batch in range((count + BATCH - 1) // BATCH):
+        settle(
+            counter, &counter.by_pattern[0][batch * BATCH], PADDED_PATTERNS,
+            &counter.ways.of[deal.to_come][batch * BATCH], min(count - batch * BATCH, BATCH), 1, out,
+        )
+
+
+cdef void settle_correction(Counter* counter, Outcomes* out) noexcept nogil:
+    settle(counter, counter.with_flush[0], BATCH, counter.lane_ways, counter.filled, 1, out)
+    settle(counter, counter.plain[0], BATCH, counter.lane_ways, counter.filled, -1, out)
+    counter.filled = 0
+
+
+cdef inline void add_lanes(FlushTerm* term, Mask board, int rest) noexcept nogil:
+    """Add a lane for each rank pattern of `rest` more cards, none of the flush suit."""
+    cdef Counter* counter = term.counter
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest], seat, lane
+    cdef const uint16_t* patterns = boards_after(board, 5 - rest)
+    cdef const uint16_t* flush_row = flush_row_of(counter.rules, board, term.suit)
+    cdef const uint16_t* by_pattern
+    cdef uint16_t* plain
+    cdef uint16_t* with_flush
+    cdef short flush
+    if counter.filled + count > BATCH:
+        settle_correction(counter, term.out)
+    for lane in range(count):
+        counter.lane_ways[counter.filled + lane] = counter.ways.of[rest][lane]
+    for seat in range(counter.seats):
+        plain = &counter.plain[seat][counter.filled]
+        with_flush = &counter.with_flush[seat][counter.filled]
+        if term.deal.board:
+            read_rows(counter, seat, patterns, count, plain)
+        else:
+            by_pattern = counter.by_pattern[seat]
+            for lane in range(count):
+                plain[lane] = by_pattern[patterns[lane]]
+        flush = best_of_columns(flush_row, term.columns[seat], term.column_count[seat])
+        for lane in range(count):
+            with_flush[lane] = max(<short>plain[lane], flush)
+    counter.filled += count
+
+
+cdef void add_suited_boards(FlushTerm* term, Mask board, Mask suited, int rest) noexcept nogil:
+    """Visit the board with each further set of the `suited` cards."""
+    cdef Mask card
+    if term.deal.to_come - rest >= term.needed:
+        add_lanes(term, board, rest)
+    while rest and suited:
+        card = card_mask(take_lowest(&suited))
+        if rest == 1:
+            add_lanes(term, board | card, 0)
+        else:
+            add_suited_boards(term, board | card, suited, rest - 1)
+
+
+cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* out) noexcept nogil:
+    cdef FlushTerm term
+    cdef int seat
+    term.needed = suited_cards_needed(counter.rules, counter.seats, deal, suit)
+    if term.needed > deal.to_come:
+        return
+    term.counter, term.deal, term.out, term.suit = counter, deal, out, suit
+    for seat in range(counter.seats):
+        term.column_count[seat] = list_columns(
+            counter.rules, deal.holes[seat] & suit_mask(suit), term.columns[seat]
+        )
+    count_ways(
+        deal.stub & ~suit_mask(suit), counter.rules.rank_count, deal.to_come - term.needed,
+        &counter.ways,
+    )
+    add_suited_boards(&term, deal.board, deal.stub & suit_mask(suit), deal.to_come)
+    settle_correction(counter, out)
+
+
+cdef void count_boards(Counter* counter, const Deal* deal, Outcomes* out) noexcept nogil:
+    cdef int suit
+    if deal.to_come == 0:
+        count_showdown(
+            counter.rules, counter.seats, deal.holes, deal.board, counter.with_categories, out
+        )
+        return
+    count_plain(counter, deal, out)
+    for suit in range(4):
+        count_flushes(counter, deal, suit, out)
+
+
+cdef double plain_cost(const Rules* rules, int seats, int to_come) noexcept nogil:
+    cdef double lanes = PATTERN_COUNT[rules.rank_count][to_come]
+    if to_come == 5:  # most seats' ranks are still there from the deal before
+        return 500 + lanes * (0.6 + 0.5 * rules.pair_count + 0.15 * seats)
+    return 60 + 40 * to_come + seats * (10 + lanes * (0.3 + 0.45 * rules.pair_count))
+
+
+cdef double flush_cost(const Rules* rules, int seats, const Deal* deal, int suit) noexcept nogil:
+    cdef int stock = card_count(deal.stub & suit_mask(suit)), suited
+    cdef double lane = 0.3 + 0.45 * (rules.pair_count if deal.board else 1), cost = 0
+    for suited in range(suited_cards_needed(rules, seats, deal, suit), deal.to_come + 1):
+        cost += 50 + choose(stock, suited) * (
+            8 + seats * (4 + lane * PATTERN_COUNT[rules.rank_count][deal.to_come - suited])
+        )
+    return cost

@@ -1,0 +1,89 @@
+"""The numbering of rank patterns, columns and flush rows, which no game changes."""
+
+from .cards cimport ACE, card_count, choose, count_of_rank, lowest_card, rank_counts
+
+cdef uint16_t WAYS_TO_PICK[5][6]
+
+
+cdef void count_ways(Mask cards, int rank_count, int largest, Ways* ways) noexcept nogil:
+    # Each lower rank extends every list: its copies beside the patterns of the ranks above it.
+    cdef uint64_t counts = rank_counts(cards)
+    cdef int above, size, copies, pattern, count
+    cdef uint16_t factor
+    cdef uint16_t* out
+    cdef const uint16_t* rest
+    ways.of[0][0] = 1
+    for size in range(1, largest + 1):
+        out = ways.of[size]
+        for above in range(rank_count):
+            for copies in range(1, size + 1):
+                factor = WAYS_TO_PICK[count_of_rank(counts, ACE - above)][copies]
+                rest = ways.of[size - copies]
+                count = PATTERN_COUNT[above][size - copies]
+                for pattern in range(count):
+                    out[pattern] = factor * rest[pattern]
+                out += count
+
+
+cdef int pattern_of_counts(uint64_t counts, int size) noexcept:
+    cdef int pattern = 0, higher, rank
+    for higher in range(size - 1, -1, -1):
+        rank = lowest_card(counts) >> 2
+        counts -= (<uint64_t>1) << 4 * rank
+        pattern += PATTERN_TERM[higher][rank]
+    return pattern
+
+
+cdef void number_patterns() noexcept:
+    cdef int size, ranks, rank, pattern
+    cdef uint64_t counts
+    for ranks in range(14):
+        PATTERN_COUNT[ranks][0] = 1
+        for size in range(1, 6):
+            PATTERN_COUNT[ranks][size] = choose(ranks + size - 1, size)
+    for size in range(1, 6):
+        for rank in range(13):
+            PATTERN_TERM[size - 1][rank] = PATTERN_COUNT[ACE - rank][size]
+            for pattern in range(PATTERN_COUNT[13 - rank][size - 1]):
+                counts = PATTERN_RANKS[size - 1][pattern] + ((<uint64_t>1) << 4 * rank)
+                PATTERN_RANKS[size][PATTERN_TERM[size - 1][rank] + pattern] = counts
+
+
+cdef void join_patterns(int size, uint16_t* boards) noexcept:
+    cdef int known, rest
+    for known in range(PATTERN_COUNT[13][size]):
+        for rest in range(PATTERN_COUNT[13][5 - size]):
+            boards[0] = pattern_of_counts(
+                PATTERN_RANKS[size][known] + PATTERN_RANKS[5 - size][rest], 5
+            )
+            boards += 1
+
+
+cdef void number_columns_and_flush_rows() noexcept:
+    cdef int high, low, suited, number = 0
+    for high in range(13):
+        number += 1
+        COLUMN[high][high] = number
+        for low in range(high):
+            number += 1
+            COLUMN[high][low] = COLUMN[low][high] = number
+    number = 0
+    for suited in range(8192):
+        if 3 <= card_count(suited) <= 5:
+            number += 1
+            FLUSH_ROW[suited] = number
+
+
+cdef void fill_tables() noexcept:
+    cdef int count, picks
+    for count in range(5):
+        for picks in range(6):
+            WAYS_TO_PICK[count][picks] = choose(count, picks)
+    number_patterns()
+    join_patterns(0, EVERY_BOARD)
+    join_patterns(3, BOARDS_AFTER_THREE[0])
+    join_patterns(4, BOARDS_AFTER_FOUR[0])
+    number_columns_and_flush_rows()
+
+
+fill_tables()

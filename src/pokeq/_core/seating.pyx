@@ -1,0 +1,155 @@
+"""Turn players into seats."""
+
+import numpy as np
+
+from libc.math cimport ldexp
+from libc.string cimport memcmp
+
+from .cards cimport card_count, card_mask, choose, list_subsets
+from .tally cimport HANDS, new_tally
+
+# Weights are scaled by a power of two until a deal's product reaches about 2 ** HEADROOM,
+# which leaves the most room below for deals of tiny weights.
+cdef int HEADROOM = 800
+
+
+cdef Mask mask_of(tuple cards):
+    cdef Mask mask = 0
+    for card in cards:
+        mask |= card_mask(card)
+    return mask
+
+
+cdef bint same_hands(const Hands* one, const Hands* other) noexcept:
+    return one.count == other.count and (
+        one.masks == other.masks
+        or memcmp(one.masks, other.masks, one.count * sizeof(Mask)) == 0
+        and memcmp(one.weights, other.weights, one.count * sizeof(double)) == 0
+    )
+
+
+cdef bint same_holding(const Seat* one, const Seat* other) noexcept:
+    if one.ranged != other.ranged:
+        return False
+    return same_hands(&one.hands, &other.hands) if one.ranged else one.known == other.known
+
+
+cdef Hands live_hands(
+    Memory memory, const Mask[::1] masks, const double[::1] weights, Mask free, int exponent
+):
+    cdef Hands hands = Hands(
+        0,
+        <Mask*>memory.take(masks.shape[0] * sizeof(Mask)),
+        <double*>memory.take(masks.shape[0] * sizeof(double)),
+        True,
+    )
+    cdef Py_ssize_t at
+    cdef double heaviest = 0, scale
+    for at in range(masks.shape[0]):
+        hands.masks[hands.count] = masks[at]
+        hands.weights[hands.count] = weights[at]
+        hands.count += masks[at] & ~free == 0
+    for at in range(hands.count):
+        heaviest = max(heaviest, hands.weights[at])
+        hands.uniform &= hands.weights[at] == hands.weights[0]
+    # Dividing by the heaviest makes a uniform range's sums exact.
+    scale = ldexp(1, exponent)
+    for at in range(hands.count):
+        hands.weights[at] = hands.weights[at] / heaviest * scale
+    return hands
+
+
+cdef class Seating:
+    """The seats, board and question of a spot that has a deal.
+
+    A player is a tuple of known card ids, or anything else with `_masks` and `weights`.
+    """
+
+    def __cinit__(
+        self, Ruleset ruleset not None, tuple players, tuple board, tuple dead, int ask, int seat
+    ):
+        cdef Table* table = &self.table
+        cdef int at, ranges = 0
+        self.memory = Memory.__new__(Memory)
+        self.ruleset = ruleset
+        table.rules = ruleset.rules
+        table.seats = len(players)
+        table.board = mask_of(board)
+        table.dead = mask_of(dead)
+        table.free = table.rules.deck & ~table.board & ~table.dead
+        table.to_come = 5 - len(board)
+        table.ask = ask
+        table.asked_seat = seat
+        for at in range(table.seats):
+            if isinstance(players[at], tuple):
+                table.seat[at].known = mask_of(players[at])
+                table.seat[at].missing = table.rules.hole_count - len(players[at])
+                table.free &= ~table.seat[at].known
+            else:
+                ranges += 1
+        for at in range(table.seats):
+            fill_seat(self, players, at, HEADROOM // max(ranges, 1))
+            table.varying += varies(&table.seat[at])
+
+    cdef const Hands* listed(self, int seat) except NULL:
+        """The seat's hands, listed now if it has no range."""
+        cdef Seat* holder = &self.table.seat[seat]
+        cdef Hands* hands = &holder.hands
+        cdef Py_ssize_t at
+        if hands.masks == NULL and holder.like != seat:
+            hands[0] = self.listed(holder.like)[0]
+        elif hands.masks == NULL:
+            hands.weights = <double*>self.memory.take(hands.count * sizeof(double))
+            hands.masks = <Mask*>self.memory.take(hands.count * sizeof(Mask))
+            list_subsets(self.table.free, holder.missing, holder.known, hands.masks)
+            for at in range(hands.count):
+                hands.weights[at] = 1
+        return hands
+
+    cdef Tally tally(self, bint sampled, Py_ssize_t hands=0):
+        """Empty sums for the question, with rows for that many hands, or else for all."""
+        if self.table.ask == HANDS and not hands:
+            hands = self.table.seat[self.table.asked_seat].hands.count
+        return new_tally(self.table.seats, self.table.ask, hands, sampled)
+
+    def masks(self, int seat) -> np.ndarray:
+        """The seat's live hands, in the order of its tally's rows."""
+        cdef const Hands* hands = self.listed(seat)
+        return np.array(<Mask[:hands.count]>hands.masks)
+
+    def weights(self, int seat) -> np.ndarray:
+        cdef const Hands* hands = self.listed(seat)
+        return np.array(<double[:hands.count]>hands.weights)
+
+    @property
+    def varying_seats(self) -> list[int]:
+        return [seat for seat in range(self.table.seats) if varies(&self.table.seat[seat])]
+
+    @property
+    def like(self) -> list[int]:
+        """For each seat, the first that holds the same."""
+        return [self.table.seat[seat].like for seat in range(self.table.seats)]
+
+
+cdef int fill_seat(Seating seating, tuple players, int at, int exponent) except -1:
+    cdef Table* table = &seating.table
+    cdef Seat* seat = &table.seat[at]
+    cdef int free_count = card_count(table.free), earlier
+    player = players[at]
+    for earlier in range(at):
+        if players[earlier] is player:
+            seat[0] = table.seat[earlier]
+            return 0
+    if not isinstance(player, tuple):
+        seat.hands = live_hands(seating.memory, player._masks, player.weights, table.free, exponent)
+        seat.ranged = not (
+            seat.hands.uniform
+            and <size_t>seat.hands.count == choose(free_count, table.rules.hole_count)
+        )
+        seat.missing = 0 if seat.ranged else table.rules.hole_count
+    if not seat.ranged:
+        seat.hands = Hands(choose(free_count, seat.missing), NULL, NULL, True)
+    seat.like = 0
+    while not same_holding(&table.seat[seat.like], seat):
+        seat.like += 1
+    return 0

@@ -1,0 +1,44 @@
+# The vector kernels; simd.h and kernels.h say what each does.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+
+cdef extern from "simd.h" nogil:
+    enum:
+        MAX_SEATS
+        POT
+        LANES
+        BATCH
+        ROW_WIDTH
+        TILE_BOARDS
+        RUNOUT_WORDS
+
+    ctypedef struct SeatSums:
+        int64_t share, win, top
+
+    ctypedef struct Tile:
+        uint16_t plain[ROW_WIDTH][TILE_BOARDS]
+        uint16_t flush[ROW_WIDTH][TILE_BOARDS]
+        uint16_t cards[4][TILE_BOARDS]
+
+    ctypedef struct TileDeals:
+        const uint64_t* cards
+        const uint8_t* plain
+        const uint8_t* flush
+        int count, seats, width
+
+    ctypedef struct Kernels:
+        const char* name
+        void (*tally)(
+            const uint16_t* values, int stride, const uint16_t* ways, int count, int seats,
+            int sign, SeatSums* sums,
+        ) noexcept nogil
+        void (*transpose)(const uint16_t** rows, uint16_t* columns) noexcept nogil
+        int64_t (*meet)(const Tile* tile, const TileDeals* deals, SeatSums* sums) noexcept nogil
+        int (*count_clear)(const uint64_t** bitsets, int count, int offset) noexcept nogil
+        void (*subtract_two)(
+            const double* whole, const double* one, const double* other, double* out
+        ) noexcept nogil
+        double (*dot)(const double* one, const double* other) noexcept nogil
+
+    const Kernels* choose_kernels(bint allow_simd)

@@ -1,0 +1,110 @@
+"""What joint enumeration would cost, from a few seeded trial deals (Knuth's tree estimate)."""
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from .cards cimport Mask, card_count, card_mask, choose, take_lowest
+from .classes cimport Deal, flush_cost, plain_cost
+from .generator cimport Generator, generator_for, random_below
+from .patterns cimport BOARD_PATTERNS, PATTERN_COUNT, pattern_of
+from .seating cimport Seat, Seating, Table, varies
+from .tally cimport CATEGORIES, NEXT_CARDS
+
+cdef enum:
+    HANDS_TRIED = 32  # for each seat of a trial
+    MOST_HANDS_GROUPED = 4096
+
+
+cdef Mask draw_from(Generator* generator, Mask* stub, int count) noexcept:
+    cdef Mask drawn = 0, rest
+    cdef int _card, _skip
+    for _card in range(count):
+        rest = stub[0]
+        for _skip in range(<int>random_below(generator, card_count(rest))):
+            take_lowest(&rest)
+        drawn |= card_mask(take_lowest(&rest))
+        stub[0] &= ~drawn
+    return drawn
+
+
+cdef double trial(const Table* table, Generator* generator, Deal* deal) noexcept:
+    """Deal once. The mean of what this returns is the number of deals."""
+    cdef const Seat* seat
+    cdef double deals = 1
+    cdef int at, live, _try
+    cdef Mask hole
+    deal.board, deal.stub, deal.to_come = table.board, table.free, table.to_come
+    for at in range(table.seats):
+        seat = &table.seat[at]
+        if seat.ranged:
+            live = 0
+            for _try in range(HANDS_TRIED):
+                hole = seat.hands.masks[random_below(generator, seat.hands.count)]
+                if not hole & ~deal.stub:
+                    deal.holes[at] = hole
+                    live += 1
+            if not live:
+                return 0
+            deals *= <double>seat.hands.count * live / HANDS_TRIED
+            deal.stub &= ~deal.holes[at]
+    for at in range(table.seats):
+        seat = &table.seat[at]
+        if not seat.ranged:
+            deals *= choose(card_count(deal.stub), seat.missing)
+            deal.holes[at] = seat.known | draw_from(generator, &deal.stub, seat.missing)
+    if table.ask == NEXT_CARDS:
+        deals *= card_count(deal.stub)
+        deal.board |= draw_from(generator, &deal.stub, 1)
+        deal.to_come -= 1
+    return deals
+
+
+cdef double rank_groups(const Table* table, const Seat* seat) noexcept:
+    cdef uint8_t seen[BOARD_PATTERNS]
+    cdef int size = table.rules.hole_count, groups = 0, at, pattern
+    cdef int patterns = PATTERN_COUNT[table.rules.rank_count][size if seat.ranged else seat.missing]
+    if not seat.ranged:
+        return patterns
+    if seat.hands.count > MOST_HANDS_GROUPED:
+        return min(patterns, seat.hands.count >> (size + 1))
+    memset(seen, 0, patterns)
+    for at in range(seat.hands.count):
+        pattern = pattern_of(seat.hands.masks[at], size)
+        groups += not seen[pattern]
+        seen[pattern] = True
+    return groups
+
+
+def enumeration_cost(Seating seating not None) -> float:
+    """Nanoseconds."""
+    cdef const Table* table = &seating.table
+    cdef const Seat* seat
+    cdef Generator generator = generator_for(0, 0)
+    cdef Deal deal
+    cdef int trials = 1 << min(table.varying, 7), at, suit
+    cdef int to_come = table.to_come - (table.ask == NEXT_CARDS)
+    cdef double deals = 0, flushes = 0, tuples = 1, corrections = 1, hands = 0, found, groups, cost
+    for at in range(trials):
+        found = trial(table, &generator, &deal) / trials
+        deals += found
+        if found and to_come:
+            for suit in range(4):
+                flushes += found * flush_cost(table.rules, table.seats, &deal, suit)
+    for at in range(table.seats):
+        seat = &table.seat[at]
+        if varies(seat):
+            groups = rank_groups(table, seat)
+            hands += seat.hands.count
+            tuples *= groups
+            # In one suit, a group's hands differ only in which of their ranks they have there.
+            corrections *= min(seat.hands.count, 0.8 * groups * (1 << table.rules.hole_count))
+    if table.ask == NEXT_CARDS:
+        tuples *= card_count(table.free)
+        corrections *= card_count(table.free)
+    cost = 8 * hands + 5 * min(tuples, 1000 * (deals + 1000))
+    if to_come == 0:
+        return cost + deals * (20 + table.seats * (3 + 2 * table.rules.pair_count))
+    cost += deals * (14 + 3 * table.seats * (2 if to_come < 5 else 3))
+    cost += min(tuples, deals) * plain_cost(table.rules, table.seats, to_come)
+    cost += flushes * min(1, corrections / max(deals, 1))
+    return cost * (2.5 if table.ask == CATEGORIES else 1)

@@ -1,0 +1,79 @@
+# cython: cdivision=True
+# Tallies are plain sums, so shards merge by addition.
+#
+# Every figure is a ratio, value / mass. A row of `columns` figures holds the mass, then the values.
+# A sampled row goes on with what their errors need, summed over independent units: the number of
+# units, mass squared, each value times the mass, and each value squared.
+
+from libc.stdint cimport int32_t, uint64_t
+
+from .simd cimport MAX_SEATS, POT, SeatSums
+
+
+cdef enum:  # what to tally beside overall equity, as engine.estimate.Ask numbers it
+    EQUITY
+    CATEGORIES
+    NEXT_CARDS
+    HANDS
+    STRENGTH
+
+
+cdef struct Sums:
+    uint64_t deals
+    double overall[3 + 3 * MAX_SEATS]  # a row with a column for each seat
+    double win[MAX_SEATS]
+    double tie[MAX_SEATS]
+    int seats
+    int columns, width  # of a detail row
+    double* rows
+
+
+cdef class Tally:
+    cdef Sums sums
+    cdef readonly object rows
+    # The row of the whole answer that each of `rows` adds to, if they are not all there.
+    cdef object places
+    cdef int32_t* place
+    cdef readonly double draws
+    cdef object earlier_deals
+    cdef int32_t* scatter(self) except NULL
+
+
+cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bins=*)
+
+
+cdef inline double* detail_row(Sums* sums, Py_ssize_t row) noexcept nogil:
+    return sums.rows + row * sums.width
+
+
+cdef inline void add_showdowns(
+    Sums* sums, double weight, uint64_t count, const SeatSums* seats
+) noexcept nogil:
+    """Count exact showdowns. Whole numbers stay whole, since the unit is the POT."""
+    cdef int seat
+    sums.overall[0] += weight * (count * POT)
+    for seat in range(sums.seats):
+        sums.overall[1 + seat] += weight * seats[seat].share
+    add_wins_and_ties(sums, weight, seats)
+
+
+cdef inline void add_wins_and_ties(Sums* sums, double weight, const SeatSums* seats) noexcept nogil:
+    cdef int seat
+    for seat in range(sums.seats):
+        sums.win[seat] += weight * (seats[seat].win * POT)
+        sums.tie[seat] += weight * ((seats[seat].top - seats[seat].win) * POT)
+
+
+cdef inline void add_unit(
+    double* row, int columns, double mass, const double* values
+) noexcept nogil:
+    """Count one independent unit of a sample."""
+    cdef int column
+    cdef double* moments = row + 1 + columns
+    row[0] += mass
+    moments[0] += 1
+    moments[1] += mass * mass
+    for column in range(columns):
+        row[1 + column] += values[column]
+        moments[2 + column] += values[column] * mass
+        moments[2 + columns + column] += values[column] * values[column]

@@ -1,0 +1,79 @@
+"""The sums that shards return."""
+
+import numpy as np
+
+from .cards cimport CATEGORY_COUNT
+
+
+cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bins=0):
+    cdef Tally tally = Tally.__new__(Tally)
+    cdef double[:, ::1] rows
+    tally.sums.seats = seats
+    tally.earlier_deals = 0
+    if ask == EQUITY:
+        return tally
+    count, tally.sums.columns = {
+        CATEGORIES: (1, seats * CATEGORY_COUNT),
+        NEXT_CARDS: (52, seats),
+        HANDS: (hands, 1),
+        STRENGTH: (hands, 2 + bins),
+    }[ask]
+    tally.sums.width = 3 + 3 * tally.sums.columns if sampled else 1 + tally.sums.columns
+    tally.rows = rows = np.zeros((count, tally.sums.width))
+    tally.sums.rows = &rows[0, 0]
+    return tally
+
+
+cdef tuple divided(const double* values, int count, double mass):
+    # Subtractions can leave a certainty a rounding error outside [0, 1].
+    return tuple([min(max(values[at] / mass, 0.0), 1.0) for at in range(count)])
+
+
+cdef class Tally:
+    cdef int32_t* scatter(self) except NULL:
+        """Make each row say where it belongs, so that a shard needn't hold a million hands."""
+        cdef int32_t[::1] places = np.zeros(len(self.rows), dtype=np.int32)
+        self.places = places
+        self.place = &places[0]
+        return self.place
+
+    def add(self, Tally shard not None) -> None:
+        cdef Py_ssize_t row, at
+        cdef double* target
+        cdef const double* source
+        self.earlier_deals += shard.deals
+        self.draws += shard.draws
+        for at in range(3 + 3 * self.sums.seats):
+            self.sums.overall[at] += shard.sums.overall[at]
+        for at in range(self.sums.seats):
+            self.sums.win[at] += shard.sums.win[at]
+            self.sums.tie[at] += shard.sums.tie[at]
+        if shard.rows is None:
+            return
+        for row in range(len(shard.rows)):
+            target = detail_row(&self.sums, shard.place[row] if shard.place else row)
+            source = detail_row(&shard.sums, row)
+            for at in range(self.sums.width):
+                target[at] += source[at]
+
+    @property
+    def deals(self) -> int:
+        return self.earlier_deals + self.sums.deals
+
+    @property
+    def mass(self) -> float:
+        return self.sums.overall[0]
+
+    @property
+    def overall(self) -> list[float]:
+        """The sampled row of the seats' overall equity."""
+        return [self.sums.overall[at] for at in range(3 + 3 * self.sums.seats)]
+
+    def shares(self) -> tuple:
+        """Equity, win and tie by seat."""
+        cdef double mass = self.sums.overall[0]
+        return (
+            divided(self.sums.overall + 1, self.sums.seats, mass),
+            divided(self.sums.win, self.sums.seats, mass),
+            divided(self.sums.tie, self.sums.seats, mass),
+        )
