@@ -1,0 +1,99 @@
+"""Each seat's share of the pot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pokeq.engine import Options, answer
+from pokeq.questions.pot_odds import PotOdds
+from pokeq.questions.result import json_numbers
+from pokeq.questions.spot_result import SpotResult
+from pokeq.spot import as_spot
+
+if TYPE_CHECKING:
+    from pokeq.cards import Cards
+    from pokeq.questions.arguments import Method, OnProgress
+    from pokeq.spot import SpotLike
+    from pokeq.views.model import View
+
+
+class EquityResult(SpotResult, kind="equity"):
+    """What `equity` returns. Figures are fractions, in tuples by seat."""
+
+    __slots__ = ()
+
+    @property
+    def equity(self) -> tuple[float, ...]:
+        """The expected share of the pot, with k winners getting 1/k each."""
+        return self._estimate.equity
+
+    @property
+    def win(self) -> tuple[float, ...]:
+        """The chance of winning alone."""
+        return self._estimate.win
+
+    @property
+    def tie(self) -> tuple[float, ...]:
+        """The chance of sharing the pot."""
+        return self._estimate.tie
+
+    @property
+    def stderr(self) -> tuple[float, ...]:
+        """The standard error of `equity`: 0 when exact."""
+        return self._estimate.stderr
+
+    @property
+    def margin(self) -> tuple[float, ...]:
+        """The half-width of `equity`'s 95% interval: 0 when exact."""
+        return self._estimate.margin
+
+    def pot_odds(self, pot: float, call: float, seat: int = 0) -> PotOdds:
+        """Whether it pays to put in `call` for a `pot` that already includes the bet."""
+        return PotOdds(self._spot, self._estimate, pot, call, seat)
+
+    def _json(self) -> dict[str, Any]:
+        names = ("equity", "win", "tie", "stderr", "margin")
+        return {**super()._json(), **{name: json_numbers(getattr(self, name)) for name in names}}
+
+    def _view(self) -> View:
+        from pokeq.views.equity import equity_view
+
+        figures = self.equity, self.margin, self.win, self.tie
+        return equity_view(self._setting(), self._count(), *figures, self._best_hands())
+
+
+def equity(
+    spot: SpotLike,
+    *,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: str | None = None,
+    order: str | None = None,
+    method: Method = "auto",
+    margin: float | None = None,
+    samples: int | None = None,
+    time_limit: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+) -> EquityResult:
+    """Each seat's share of the pot at showdown.
+
+    Args:
+        spot: A `Spot`, a spot's text such as `"AhKh vs QQ+ on Ks7h2d"`, or a list of players.
+        board: The 0, 3, 4 or 5 board cards, beside a list of players.
+        dead: Cards that nobody can be dealt, beside a list of players.
+        game: `"holdem"` (the default), `"shortdeck-triton"`, `"shortdeck-classic"`, `"plo4"`
+            or `"plo5"`.
+        order: What ranks the hands of a range such as `15%`: `"vs3"` (the default) or `"vs1"`.
+        method: `"auto"` is exact where that is quick, else samples. The others force one way.
+        margin: Sample until every seat's 95% half-width is at most this; 0.0005 by default.
+        samples: Sample this many showdowns instead, rounded up to whole shards.
+        time_limit: Seconds, after which the sample so far is returned with its true interval.
+        seed: Makes a sample repeatable, at any thread count. By default, a fresh one.
+        threads: By default `POKEQ_THREADS`, else every core that the process may use.
+        progress: Called about ten times a second with `.fraction` and `.result`.
+    """
+    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
+    return answer(spot, options, EquityResult)

@@ -1,0 +1,94 @@
+"""How often each seat ends with each category of hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pokeq.cards import format_cards
+from pokeq.engine import Ask, Options, answer
+from pokeq.games import Category
+from pokeq.questions.result import json_numbers
+from pokeq.questions.spot_result import DetailedResult
+from pokeq.spot import as_spot
+
+if TYPE_CHECKING:
+    import numpy as np
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+    from pokeq.cards import Cards
+    from pokeq.hands import BestHand
+    from pokeq.questions.arguments import Method, OnProgress
+    from pokeq.spot import SpotLike
+    from pokeq.views.model import View
+
+
+class HandChances(DetailedResult, kind="hand_chances"):
+    """What `hand_chances` returns."""
+
+    __slots__ = ()
+
+    @property
+    def chances(self) -> NDArray[np.float64]:
+        """`[seats, 9]`: the chance of ending with each `Category`."""
+        return self._detail.value
+
+    @property
+    def now(self) -> tuple[BestHand | None, ...]:
+        """Each seat's best hand so far: `None` before the flop, or without a whole known hand."""
+        return self._best_hands()
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the chances as bars, with matplotlib."""
+        from pokeq.views.plot import draw
+
+        return draw(self._view(), ax)
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            **super()._json(),
+            "categories": [str(category) for category in Category],
+            "chances": json_numbers(self.chances),
+            "now": [None if hand is None else _hand_json(hand) for hand in self.now],
+        }
+
+    def _view(self) -> View:
+        from pokeq.views.chances import chances_view
+
+        order = self._spot._game.weakest_first[::-1]
+        names = [str(category) for category in order]
+        figures = self.chances[:, order], self.margin[:, order]
+        return chances_view(self._setting(), self._count(), names, *figures, self.now)
+
+
+def _hand_json(hand: BestHand) -> dict[str, Any]:
+    return {
+        "name": str(hand),
+        "category": str(hand.category),
+        "rank": hand.rank,
+        "cards": format_cards(hand.cards),
+    }
+
+
+def hand_chances(
+    spot: SpotLike,
+    *,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: str | None = None,
+    order: str | None = None,
+    method: Method = "auto",
+    margin: float | None = None,
+    samples: int | None = None,
+    time_limit: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+) -> HandChances:
+    """How often each seat ends with each category of hand. One player is enough.
+
+    The arguments are those of `equity`, but `margin` bounds the half-width of every chance.
+    """
+    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    spot = as_spot(spot, board=board, dead=dead, game=game, order=order, lone=True)
+    return answer(spot, options, HandChances, Ask.CATEGORIES)

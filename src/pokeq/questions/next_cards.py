@@ -1,0 +1,131 @@
+"""What each turn or river card does to each seat."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pokeq.cards import CARD_NAMES
+from pokeq.engine import Ask, Options, answer
+from pokeq.errors import SpotError
+from pokeq.questions.result import json_numbers, read_only
+from pokeq.questions.spot_result import ROUNDING, DetailedResult, checked_seat
+from pokeq.spot import Spot, as_spot
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+    from pokeq.cards import Cards
+    from pokeq.questions.arguments import Method, OnProgress
+    from pokeq.spot import SpotLike
+    from pokeq.views.model import View
+
+
+class NextCards(DetailedResult, kind="next_cards"):
+    """What `next_cards` returns. Rows go by card id, with NaN where a card can't come."""
+
+    __slots__ = ()
+
+    @property
+    def probability(self) -> NDArray[np.float64]:
+        """`[52]`: the chance that each card comes next, 0 if it can't."""
+        return self._detail.probability
+
+    @property
+    def equity(self) -> NDArray[np.float64]:
+        """`[52, seats]`: each seat's equity once the card has come."""
+        return self._detail.value
+
+    @property
+    def change(self) -> NDArray[np.float64]:
+        """`[52, seats]`: `equity` less the seat's equity now."""
+        return read_only(self.equity - self._estimate.equity)
+
+    def outs(self, seat: int = 0) -> tuple[int, ...]:
+        """For a seat that trails in equity now, the ids after which no seat has more.
+
+        A sample counts only those differences where the intervals part.
+        """
+        seat = checked_seat(self._spot, seat)
+        if not self._trails(seat):
+            return ()
+        rivals_at_best = np.delete(self.equity + self.margin, seat, axis=1).max(axis=1)
+        at_worst = self.equity[:, seat] - self.margin[:, seat]
+        return tuple(np.flatnonzero(at_worst >= rivals_at_best - ROUNDING).tolist())
+
+    def plot(self, ax: Axes | None = None, *, seat: int = 0) -> Axes:
+        """Draw a seat's equity after each card as a heatmap, with matplotlib."""
+        from pokeq.views.plot import draw
+
+        return draw(self._view([checked_seat(self._spot, seat)]), ax)
+
+    def _trails(self, seat: int) -> bool:
+        equity, margin = self._estimate.equity, self._estimate.margin
+        at_best = equity[seat] + margin[seat] + ROUNDING
+        return any(share - doubt > at_best for share, doubt in zip(equity, margin, strict=True))
+
+    def _json(self) -> dict[str, Any]:
+        names = ("probability", "equity", "change")
+        return {
+            **super()._json(),
+            "cards": list(CARD_NAMES),
+            **{name: json_numbers(getattr(self, name)) for name in names},
+            "outs": [[CARD_NAMES[card] for card in self.outs(seat)] for seat in self._seats()],
+        }
+
+    def _seats(self) -> range:
+        return range(len(self._spot.players))
+
+    def _view(self, seats: Iterable[int] | None = None) -> View:
+        from pokeq.views.next_cards import Outlook, next_cards_view
+
+        outlooks = [
+            Outlook(
+                seat,
+                self._estimate.equity[seat],
+                self._estimate.margin[seat],
+                self.equity[:, seat],
+                self.margin[:, seat],
+                self.outs(seat) if self._trails(seat) else None,
+            )
+            for seat in seats or self._seats()
+        ]
+        return next_cards_view(self._setting(), self._count(), outlooks)
+
+
+def check_next_card(spot: Spot) -> None:
+    """Refuse a spot whose next card is not the turn or the river."""
+    if not spot.board:
+        raise SpotError("next cards need a flop or a turn: add a board, as in 'on Qh7h2c'")
+    if len(spot.board) == 5:
+        raise SpotError("no card comes after the river: give a board of three or four cards")
+
+
+def next_cards(
+    spot: SpotLike,
+    *,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: str | None = None,
+    order: str | None = None,
+    method: Method = "auto",
+    margin: float | None = None,
+    samples: int | None = None,
+    time_limit: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+) -> NextCards:
+    """Each turn or river card's probability, and every seat's equity once it has come.
+
+    The arguments are those of `equity`. `margin` bounds the overall equities, so a card's
+    own interval is wider.
+    """
+    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
+    check_next_card(spot)
+    return answer(spot, options, NextCards, Ask.NEXT_CARDS)

@@ -1,0 +1,101 @@
+"""Whether a call pays."""
+
+from __future__ import annotations
+
+from math import isfinite
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pokeq.errors import SpotError
+from pokeq.questions.result import json_numbers
+from pokeq.questions.spot_result import ROUNDING, SpotResult, checked_seat, stored_estimate
+
+if TYPE_CHECKING:
+    from pokeq.engine import Estimate
+    from pokeq.spot import Spot
+    from pokeq.views.model import View
+
+
+class PotOdds(SpotResult, kind="pot_odds"):
+    """What `EquityResult.pot_odds` returns. It assumes no more betting after the call."""
+
+    __slots__ = ("_call", "_pot", "_seat")
+
+    def __init__(self, spot: Spot, estimate: Estimate, pot: float, call: float, seat: int) -> None:
+        super().__init__(spot, estimate)
+        self._pot, self._call = checked_bet(pot, call)
+        self._seat = checked_seat(spot, seat)
+
+    @property
+    def required(self) -> float:
+        """The equity at which the call breaks even."""
+        return self._call / (self._pot + self._call)
+
+    @property
+    def equity(self) -> float:
+        """The caller's equity."""
+        return self._estimate.equity[self._seat]
+
+    @property
+    def margin(self) -> float:
+        """The half-width of `equity`'s 95% interval: 0 when exact."""
+        return self._estimate.margin[self._seat]
+
+    @property
+    def ev(self) -> float:
+        """The chips that calling gains over folding, on average."""
+        return self.equity * (self._pot + self._call) - self._call
+
+    @property
+    def verdict(self) -> Literal["call", "fold", "too close"]:
+        """`"call"` or `"fold"` when the whole interval lies on that side, else `"too close"`."""
+        edge, doubt = self.equity - self.required, self.margin + ROUNDING
+        if edge > doubt or self._call == 0:
+            return "call"
+        return "fold" if edge < -doubt else "too close"
+
+    def _bet(self) -> dict[str, Any]:
+        return {"pot": self._pot, "call": self._call, "seat": self._seat}
+
+    def _json(self) -> dict[str, Any]:
+        names = ("required", "equity", "margin", "ev")
+        figures = {name: json_numbers(getattr(self, name)) for name in names}
+        return {**super()._json(), **self._bet(), **figures, "verdict": self.verdict}
+
+    def _state(self) -> dict[str, Any]:
+        return {**super()._state(), **self._bet()}
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Self:
+        bet = state["pot"], state["call"], state["seat"]
+        return cls(state["spot"], stored_estimate(state), *bet)
+
+    def _view(self) -> View:
+        from pokeq.views.equity import Decision, pot_odds_view
+
+        figures = self.required, self.equity, self.margin, self.ev
+        decision = Decision(self._seat, self._pot, self._call, *figures, self.verdict)
+        return pot_odds_view(self._setting(), self._count(), decision)
+
+
+def checked_bet(pot: float, call: float) -> tuple[float, float]:
+    """The two amounts as floats, provided that they describe a bet."""
+    pot, call = _chips("pot", pot), _chips("call", call)
+    if pot == 0:
+        raise SpotError("the pot is 0: it includes the bet to call, so it must be more")
+    if not isfinite(pot + call):
+        raise SpotError(f"a pot of {pot:g} and a call of {call:g} are too large to add")
+    return pot, call
+
+
+def _chips(name: str, amount: float) -> float:
+    if isinstance(amount, bool) or not hasattr(amount, "__float__"):
+        raise TypeError(f"{name} must be a number of chips, not {type(amount).__name__}")
+    try:
+        chips = float(amount)
+    except OverflowError:
+        chips = float("inf")
+    if chips < 0:
+        raise SpotError(f"the {name} can't be negative: got {chips:g}")
+    if not isfinite(chips):
+        raise SpotError(f"the {name} must be a finite number of chips: got {chips:g}")
+    return chips

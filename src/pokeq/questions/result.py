@@ -1,0 +1,102 @@
+"""What all results share: they are immutable, and they compare, pickle and print alike.
+
+A result keeps its data in private slots and shows it through properties, which makes it
+immutable at no cost to the call that builds it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+
+from pokeq.errors import PokeqError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from pokeq.views.model import View
+
+# The layout of `to_dict()` and of pickles. Adding a key doesn't change it.
+FORMAT = 1
+
+_RESULT_BY_KIND: dict[str, type[Result]] = {}
+
+
+class Result:
+    """The base of every result. A subclass names itself for good: `class A(Result, kind="a")`."""
+
+    __slots__ = ()
+    _kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        if kind is not None:
+            cls._kind = kind
+            _RESULT_BY_KIND[kind] = cls
+
+    def _json(self) -> dict[str, Any]:
+        """The entries of `to_dict()`."""
+        raise NotImplementedError
+
+    def _state(self) -> dict[str, Any]:
+        """What a pickle holds: numbers, text, arrays and public values, by lasting names."""
+        raise NotImplementedError
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Self:
+        raise NotImplementedError
+
+    def _view(self) -> View:
+        """What to show, in any medium."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as valid JSON data, with `None` where an array has NaN."""
+        return {"format": FORMAT, "kind": self._kind, **self._json()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_result, (FORMAT, self._kind, self._state())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        figures = self.to_dict().values()
+        return hash(tuple(value for value in figures if not isinstance(value, list | dict)))
+
+    def __str__(self) -> str:
+        from pokeq.views.text import plain_text
+
+        return plain_text([self._view()])
+
+    def __repr__(self) -> str:
+        # At a prompt the table is what people came for, and no text could rebuild a result.
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        from pokeq.views.html import fragment
+
+        return fragment([self._view()])
+
+
+def load_result(format_number: int, kind: str, state: dict[str, Any]) -> Result:
+    """Open a pickled result. Stored pickles name this function, so it can never move."""
+    if format_number > FORMAT or kind not in _RESULT_BY_KIND:
+        raise PokeqError(f"this {kind!r} result was saved by a later pokeq: upgrade to open it")
+    return _RESULT_BY_KIND[kind]._from_state(state)
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """Lock an array that a result is about to hand out."""
+    array.flags.writeable = False
+    return array
+
+
+def json_numbers(numbers: ArrayLike) -> Any:
+    """A number or nested lists of them, with `None` for those that JSON can't hold."""
+    array = np.asarray(numbers, dtype=np.float64)
+    entries = array.astype(object)
+    entries[~np.isfinite(array)] = None
+    return entries.tolist()

@@ -1,0 +1,144 @@
+"""The base of results that answer a question about one spot."""
+
+from __future__ import annotations
+
+from operator import index
+from typing import TYPE_CHECKING, Any, Self
+
+from pokeq.cards import format_cards
+from pokeq.engine.estimate import Detail, Estimate, Stopped
+from pokeq.errors import SpotError
+from pokeq.questions.result import Result, json_numbers, read_only
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from pokeq.hands import BestHand
+    from pokeq.spot import Spot
+    from pokeq.views.setting import Count, Setting
+
+# Exact figures that differ by less than this count as equal.
+ROUNDING = 1e-9
+
+
+class SpotResult(Result):
+    """A spot with the engine's answer."""
+
+    __slots__ = ("_estimate", "_spot")
+
+    def __init__(self, spot: Spot, estimate: Estimate) -> None:
+        self._spot = spot
+        self._estimate = estimate
+
+    @property
+    def spot(self) -> Spot:
+        """The spot that was asked about."""
+        return self._spot
+
+    @property
+    def exact(self) -> bool:
+        """Whether every deal was counted."""
+        return self._estimate.stopped == "exact"
+
+    @property
+    def stopped(self) -> Stopped:
+        """What ended the run: `"exact"`, `"margin"`, `"samples"` or `"time"`."""
+        return self._estimate.stopped
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that, with `samples=result.deals`, replays a sample."""
+        return self._estimate.seed
+
+    @property
+    def deals(self) -> int:
+        """The deals counted (unweighted), or the showdowns sampled."""
+        return self._estimate.deals
+
+    def _json(self) -> dict[str, Any]:
+        spot = self._spot
+        return {
+            "spot": str(spot),
+            "game": spot.game,
+            "rules": spot._game.title,
+            "board": format_cards(spot.board),
+            "dead": format_cards(spot.dead),
+            "exact": self.exact,
+            "stopped": self.stopped,
+            "deals": self.deals,
+            "seed": self.seed,
+        }
+
+    def _state(self) -> dict[str, Any]:
+        names = ("equity", "win", "tie", "stderr", "margin", "deals", "seed", "stopped")
+        return {"spot": self._spot, **{name: getattr(self._estimate, name) for name in names}}
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Self:
+        return cls(state["spot"], stored_estimate(state))
+
+    def _setting(self) -> Setting:
+        from pokeq.views.setting import setting_of
+
+        return setting_of(self._spot)
+
+    def _count(self) -> Count:
+        from pokeq.views.setting import Count
+
+        return Count(self.stopped, self.deals, self.seed)
+
+    def _best_hands(self) -> tuple[BestHand | None, ...]:
+        from pokeq.hands import best_hand
+
+        spot = self._spot
+        return tuple(
+            best_hand(player, spot.board, game=spot.game)
+            if spot.board and isinstance(player, tuple) and len(player) == spot._game.hole_count
+            else None
+            for player in spot.players
+        )
+
+
+class DetailedResult(SpotResult):
+    """A result with a figure for each category, card or hand."""
+
+    __slots__ = ("_detail",)
+
+    def __init__(self, spot: Spot, estimate: Estimate) -> None:
+        super().__init__(spot, estimate)
+        assert estimate.detail is not None
+        self._detail = Detail(*map(read_only, estimate.detail))
+
+    @property
+    def stderr(self) -> NDArray[np.float64]:
+        """The standard error of each figure: 0 when exact, NaN where there is no figure."""
+        return self._detail.stderr
+
+    @property
+    def margin(self) -> NDArray[np.float64]:
+        """The 95% half-width of each figure."""
+        return self._detail.margin
+
+    def _json(self) -> dict[str, Any]:
+        errors = {"stderr": json_numbers(self.stderr), "margin": json_numbers(self.margin)}
+        return {**super()._json(), **errors}
+
+    def _state(self) -> dict[str, Any]:
+        return {**super()._state(), "detail": self._detail._asdict()}
+
+
+def stored_estimate(state: dict[str, Any]) -> Estimate:
+    """Rebuild the engine's answer from a pickle's data."""
+    figures = {name: state[name] for name in Estimate._fields if name != "detail"}
+    return Estimate(**figures, detail=Detail(**state["detail"]) if "detail" in state else None)
+
+
+def checked_seat(spot: Spot, seat: int) -> int:
+    """The seat as an `int`, provided that the spot has it."""
+    if isinstance(seat, bool) or not hasattr(seat, "__index__"):
+        raise TypeError(f"seat must be an integer, counting from 0, not {type(seat).__name__}")
+    seat, seats = index(seat), len(spot.players)
+    if not 0 <= seat < seats:
+        raise SpotError(f"there is no seat {seat}: this spot's seats are 0 to {seats - 1}")
+    return seat

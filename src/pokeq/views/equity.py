@@ -1,0 +1,103 @@
+"""The equity table, and the pot odds that follow from it."""
+
+from collections.abc import Sequence
+from math import isfinite, sqrt
+from typing import NamedTuple
+
+from pokeq.views.figures import percent, places_defended, places_for, points, with_margin
+from pokeq.views.model import Bar, Column, Line, Row, Span, Table, View, muted, plain, strong
+from pokeq.views.setting import Count, Setting
+
+_COLUMNS = (
+    Column("Player"),
+    Column("Equity", "number"),
+    Column(kind="bar"),
+    Column("Win", "number"),
+    Column("Tie", "number"),
+)
+
+
+def equity_view(
+    setting: Setting,
+    count: Count,
+    equity: Sequence[float],
+    margin: Sequence[float],
+    win: Sequence[float],
+    tie: Sequence[float],
+    hands_now: Sequence[object],
+) -> View:
+    margins = [count.margin(doubt) for doubt in margin]
+    most = places_for(margins)
+    loose = None if count.exact else _win_and_tie_margin(equity, margin, win, tie)
+    rows = [
+        Row(
+            [
+                setting.numbered(seat),
+                percent(equity[seat], margins[seat], most, "strong"),
+                Bar(equity[seat]),
+                percent(win[seat], loose, most)[:1],
+                percent(tie[seat], loose, most)[:1],
+            ],
+            str(hands_now[seat] or player.remark),
+        )
+        for seat, player in enumerate(setting.players)
+    ]
+    footer = count.footer(setting)
+    if loose is not None and (doubt := points(0, loose, most)[1]):
+        footer += f". Win and tie are within about ± {doubt}"
+    return View("", setting.context, [Table(_COLUMNS, rows)], footer)
+
+
+def _win_and_tie_margin(
+    equity: Sequence[float], margin: Sequence[float], win: Sequence[float], tie: Sequence[float]
+) -> float:
+    """Scale the equities' margin by how much more a win or a tie varies than a share does.
+
+    The engine measures the error of equity alone, and between hands that mostly chop, ties are
+    far less certain than equity.
+    """
+    share_variance = max(
+        alone + ((share - alone) ** 2 / shared if shared else 0) - share**2
+        for share, alone, shared in zip(equity, win, tie, strict=True)
+    )
+    variance = max(chance * (1 - chance) for chance in (*win, *tie))
+    return max(margin) * sqrt(max(variance / share_variance, 1) if share_variance > 1e-12 else 1)
+
+
+class Decision(NamedTuple):
+    seat: int
+    pot: float
+    call: float
+    required: float
+    equity: float
+    margin: float
+    ev: float
+    verdict: str
+
+
+def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
+    seat, pot, call, required, equity, margin, ev, verdict = decision
+    doubt = count.margin(margin)
+    most = places_for([doubt])
+    question = f" calls {call:,.12g} to win {pot:,.12g}."
+    table = Table(
+        [Column(), Column(kind="number"), Column(kind="bar")],
+        [
+            Row([plain("Equity"), percent(equity, doubt, most), Bar(equity)]),
+            Row([plain("Needed"), percent(required, None, most), Bar(required)]),
+        ],
+    )
+    answer = [*strong(verdict.capitalize()), Span(": the EV of calling is ")]
+    blocks = [[*setting.seat_name(seat), Span(question)], answer + _chips(ev, doubt, pot + call)]
+    return View("Pot odds", setting.context, [blocks[0], table, blocks[1]], count.footer(setting))
+
+
+def _chips(ev: float, margin: float | None, stake: float) -> Line:
+    # Two decimals, and more for stakes so small that two would hide the answer.
+    most = max(2, places_defended(stake / 1000, 12))
+    if margin is None:
+        return strong(f"{ev:+z,.{most}f}")
+    if not isfinite(margin * stake):
+        return strong("unknown")
+    figure, doubt = with_margin(ev, margin * stake, most, "+")
+    return [*strong(figure), *muted(f" ± {doubt}")]

@@ -1,0 +1,113 @@
+"""Views drawn by matplotlib."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pokeq.views.colours import blended
+from pokeq.views.model import Bar, Curve, Grid, Table, Tile, View, text_of, with_symbol
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_GROUND = (238, 239, 242)
+_BLUE, _ORANGE = blended(1, _GROUND), blended(-1, _GROUND)
+# Okabe and Ito's colours for colour-blind readers follow our two, then greys for a full table.
+_SERIES = (
+    _BLUE,
+    _ORANGE,
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#f0e442",
+    "#000",
+    "#555",
+    "#999",
+    "#ccc",
+)
+
+
+def draw(view: View, ax: Axes | None, kind: type[Grid | Curve | Table] | None = None) -> Axes:
+    """Draw the view's last block of a kind: by default its grid, or else its table."""
+    kind = kind or (Grid if any(isinstance(block, Grid) for block in view.blocks) else Table)
+    block = [block for block in view.blocks if isinstance(block, kind)][-1]
+    if isinstance(block, Grid):
+        size = 0.55 * len(block.column_names) + 0.3, 0.55 * len(block.row_names) + 0.9
+        ax = _grid(block, ax or _new_axes(size))
+    elif isinstance(block, Curve):
+        ax = _curve(block, ax or _new_axes((7, 4.2)))
+    else:
+        ax = _bars(block, ax or _new_axes((7, 5)))
+    ax.set_title(text_of(view.context), loc="left", fontsize="medium", parse_math=False)
+    return ax
+
+
+def _new_axes(size: tuple[float, float]) -> Axes:
+    try:
+        from matplotlib import pyplot
+    except ModuleNotFoundError as error:
+        error.add_note("Plots need matplotlib: install it, or pokeq's `plot` extra.")
+        raise
+    return pyplot.subplots(figsize=size, layout="constrained")[1]
+
+
+def _grid(grid: Grid, ax: Axes) -> Axes:
+    from matplotlib.patches import Rectangle
+
+    for y, tiles in enumerate(grid.tiles):
+        for x, tile in enumerate(tiles):
+            fill = blended(tile.heat, _GROUND, 0.7) if tile.figure else "#f8f8fa"
+            ax.add_patch(Rectangle((x, y), 1, 1, facecolor=fill, edgecolor="white"))
+            ink = "black" if tile.figure else "#999"
+            text = _tile_text(tile, grid.cards)
+            ax.text(x + 0.5, y + 0.5, text, ha="center", va="center", fontsize=8, color=ink)
+    ax.set(xlim=(0, len(grid.column_names)), ylim=(len(grid.row_names), 0), xticks=[], yticks=[])
+    ax.set_aspect("equal")
+    ax.set_frame_on(False)
+    ax.set_xlabel(grid.caption, fontsize="small", wrap=True)
+    return ax
+
+
+def _tile_text(tile: Tile, is_card: bool) -> str:
+    label = with_symbol(tile.label) if is_card else tile.label
+    return "\n".join(filter(None, (label, tile.figure + "*" * tile.marked, tile.margin)))
+
+
+def _curve(curve: Curve, ax: Axes) -> Axes:
+    # The axes pick the colour, so that several ranges can share them.
+    line = ax.step(curve.edges, [curve.equity[0], *curve.equity], linewidth=2)[0]
+    ax.axhline(curve.mean, color=line.get_color(), linestyle="--", linewidth=1)
+    ax.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="Equity (dashed: the whole range)")
+    ax.set_xlabel("Share of the range, best hands first")
+    ax.xaxis.set_major_formatter("{x:.0%}")
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    ax.grid(alpha=0.3)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _bars(table: Table, ax: Axes) -> Axes:
+    """Each bar column as a series, named and numbered by the column before it."""
+    series = [index for index, column in enumerate(table.columns) if column.kind == "bar"]
+    thickness = 0.8 / len(series)
+    names, *_ = texts = [
+        [text_of(cell) for cell in column if isinstance(cell, list)]
+        for column in zip(*(row.cells for row in table.rows), strict=True)
+    ]
+    for number, index in enumerate(series):
+        bars = [cell for row in table.rows if isinstance(cell := row.cells[index], Bar)]
+        drawn = ax.barh(
+            [place - 0.4 + (number + 0.5) * thickness for place in range(len(bars))],
+            [bar.share for bar in bars],
+            thickness,
+            color=_SERIES[number],
+            label=table.columns[index - 1].title,
+        )
+        ax.bar_label(drawn, texts[index - 1], padding=3, fontsize=min(9, 24 / len(series)))
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.5, -0.5)
+    ax.margins(x=0.2)
+    ax.xaxis.set_major_formatter("{x:.0%}")
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.legend(frameon=False)
+    return ax

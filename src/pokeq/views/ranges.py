@@ -1,0 +1,126 @@
+"""A range by itself: its size, its chart, its text and what it makes on a board."""
+
+from collections.abc import Mapping, Sequence
+from math import comb
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq.cards import COMBOS
+from pokeq.games import Game
+from pokeq.views.classes import class_grid, class_means
+from pokeq.views.figures import percent, share_tile
+from pokeq.views.model import (
+    Bar,
+    Block,
+    Column,
+    Grid,
+    Line,
+    Row,
+    Span,
+    Table,
+    View,
+    counted,
+    muted,
+    plain,
+    strong,
+)
+from pokeq.views.setting import context_line
+
+# Enough for any chart of two-card classes.
+_MOST_TOKENS = 200
+
+
+class RangeData(Protocol):
+    """What views read of a `Range`, which prints through them and so can't be imported."""
+
+    _game: Game
+
+    @property
+    def combos(self) -> NDArray[np.uint8]: ...
+    @property
+    def weights(self) -> NDArray[np.float64]: ...
+    def without(self, cards: Sequence[int]) -> Self: ...
+    def breakdown(self, board: Sequence[int]) -> dict[str, float]: ...
+    def _text_within(self, most_tokens: int) -> str: ...
+
+
+def range_view(
+    hands: RangeData, board: Sequence[int] = (), dead: Sequence[int] = (), title: str = ""
+) -> View:
+    game, out = hands._game, (*board, *dead)
+    live = hands.without(out)
+    text = hands._text_within(_MOST_TOKENS)
+    blocks: list[Block] = [
+        _size(hands, len(live.weights) if out else None),
+        plain(text)
+        if text
+        else muted(f"Its text has over {_MOST_TOKENS} items, too many to show."),
+    ]
+    if game.hole_count > 2:
+        blocks.append(_shares_table("Shape", _omaha_shapes(live)))
+    else:
+        blocks.append(_weight_grid(live, out))
+        if board and len(live.weights):
+            blocks += _breakdown_tables(live.breakdown(board))
+    return View(title, context_line(game.title, board, dead), blocks)
+
+
+def _size(hands: RangeData, live: int | None) -> Line:
+    game, count, weight = hands._game, len(hands.weights), float(hands.weights.sum())
+    line = strong(counted(count, "combo"))
+    if weight != count:
+        line.append(Span(f" with a total weight of {weight:,.7g}"))
+    line += Span(", "), *percent(weight / comb(len(game.deck), game.hole_count))
+    return [*line, Span(" of all hands." if live is None else f" of all hands; {live:,} live.")]
+
+
+def _weight_grid(live: RangeData, out: Sequence[int]) -> Grid:
+    high, low = live.combos.astype(np.intp).T
+    weights = np.zeros(len(COMBOS))
+    weights[high * (high - 1) // 2 + low] = live.weights
+    possible = np.where(np.isin(COMBOS, out).any(axis=1), 0.0, 1.0)
+    means = class_means(COMBOS, weights, possible)
+    tiles = {
+        name: share_tile(name, mean, None, mean, own=False)
+        for name, mean in means.items()
+        if mean > 0
+    }
+    caption = f"The % of each class's {'live ' if out else ''}combos in the range."
+    return class_grid(tiles, live._game.lowest_rank, caption)
+
+
+def _breakdown_tables(shares: Mapping[str, float]) -> list[Block]:
+    # Made hands come first, and end with this one.
+    first_draw = list(shares).index("no_pair") + 1
+    named = [(name.replace("_", " ").capitalize(), share) for name, share in shares.items()]
+    groups = {"Made hand": named[:first_draw], "Draw": named[first_draw:]}
+    held = {title: {name: share for name, share in rows if share} for title, rows in groups.items()}
+    return [_shares_table(title, rows) for title, rows in held.items() if rows]
+
+
+def _omaha_shapes(hands: RangeData) -> dict[str, float]:
+    combos, weights = hands.combos, hands.weights
+    ranks, suits = combos >> 2, combos & 3
+    suited = sum(((suits == suit).sum(axis=1) > 1).astype(np.uint8) for suit in range(4))
+    pairs = (ranks[:, 1:] == ranks[:, :-1]).sum(axis=1)
+    trips = (ranks[:, 2:] == ranks[:, :-2]).any(axis=1)
+    shapes = {
+        "Double-suited": suited == 2,
+        "Single-suited": suited == 1,
+        "Rainbow": suited == 0,
+        "Unpaired": pairs == 0,
+        "One pair": pairs == 1,
+        "Two pairs": (pairs == 2) & ~trips,
+        "Three of a rank or more": trips,
+        "With an ace": ranks[:, 0] == 12,
+    }
+    total = weights.sum() or 1.0
+    return {name: float(weights[flags].sum() / total) for name, flags in shapes.items()}
+
+
+def _shares_table(title: str, shares: Mapping[str, float]) -> Table:
+    columns = [Column(title), Column("Share", "number"), Column(kind="bar")]
+    rows = [Row([plain(name), percent(share), Bar(share)]) for name, share in shares.items()]
+    return Table(columns, rows)

@@ -1,0 +1,122 @@
+"""What surrounds an answer: the game, the board, the players and how it was counted."""
+
+from collections.abc import Sequence, Sized
+from typing import NamedTuple, Protocol
+
+from pokeq.games import Game
+from pokeq.views.model import (
+    Column,
+    Line,
+    Row,
+    Span,
+    Table,
+    View,
+    cards,
+    counted,
+    muted,
+    plain,
+    printable,
+    strong,
+)
+
+
+class SpotData(Protocol):
+    """What views read of a `Spot`, which prints through them and so can't be imported."""
+
+    _game: Game
+
+    @property
+    def players(self) -> Sequence[tuple[int, ...] | Sized]: ...
+    @property
+    def board(self) -> Sequence[int]: ...
+    @property
+    def dead(self) -> Sequence[int]: ...
+    def player_text(self, seat: int) -> str: ...
+
+
+class Player(NamedTuple):
+    """A seat as it is shown. `whole` is true of a hand with no card left to deal."""
+
+    name: Line
+    remark: str
+    whole: bool
+
+
+class Setting(NamedTuple):
+    context: Line
+    players: Sequence[Player]
+    board: Sequence[int]
+    lowest_rank: int
+
+    def seat_name(self, seat: int) -> Line:
+        """`Player 1 (Ah Kh)`."""
+        return [*strong(f"Player {seat + 1}"), Span(" ("), *self.players[seat].name, Span(")")]
+
+    def numbered(self, seat: int) -> Line:
+        """`1  Ah Kh`, for a table's first column."""
+        width = len(str(len(self.players)))
+        return [*muted(f"{seat + 1:<{width}}  "), *self.players[seat].name]
+
+
+class Count(NamedTuple):
+    """How an answer was counted."""
+
+    stopped: str
+    deals: int
+    seed: int | None
+
+    @property
+    def exact(self) -> bool:
+        return self.stopped == "exact"
+
+    def margin(self, margin: float) -> float | None:
+        """A margin as `figures` takes it: `None` when there is no sample."""
+        return None if self.exact else float(margin)
+
+    def footer(self, setting: Setting) -> str:
+        if not self.exact:
+            cut = " by the time limit" if self.stopped == "time" else ""
+            showdowns = counted(self.deals, "showdown")
+            return f"Sampled: {showdowns}{cut}, seed {self.seed}; ± is the 95% interval"
+        noun = "board" if all(player.whole for player in setting.players) else "deal"
+        if self.deals == 1:
+            return f"Exact: the only possible {noun}"
+        return f"Exact: every one of {counted(self.deals, noun)}"
+
+
+def context_line(title: str, board: Sequence[int], dead: Sequence[int] = ()) -> Line:
+    """`Hold'em, board Ks 7h 2d, dead 2c`."""
+    line = strong(title)
+    for label, ids in (("board", board), ("dead", dead)):
+        if ids:
+            line += Span(f", {label} "), *cards(ids)
+    return line
+
+
+def setting_of(spot: SpotData) -> Setting:
+    game = spot._game
+    players = [
+        _hand(player, game.hole_count)
+        if isinstance(player, tuple)
+        else _range(spot.player_text(seat), len(player))
+        for seat, player in enumerate(spot.players)
+    ]
+    context = context_line(game.title, spot.board, spot.dead)
+    return Setting(context, players, spot.board, game.lowest_rank)
+
+
+def spot_view(spot: SpotData) -> View:
+    setting = setting_of(spot)
+    rows = [Row([setting.numbered(seat)], each.remark) for seat, each in enumerate(setting.players)]
+    return View("", setting.context, [Table([Column("Player")], rows)])
+
+
+def _hand(ids: Sequence[int], hole_count: int) -> Player:
+    unknown = hole_count - len(ids)
+    name = [*cards(ids), Span(" ?" * unknown, "muted")] if ids else plain("random")
+    return Player(name, "", whole=not unknown)
+
+
+def _range(text: str, combos: int) -> Player:
+    remark = "" if f"{combos:,} hands" in text else counted(combos, "combo")
+    return Player(plain(printable(text)), remark, whole=False)

@@ -1,0 +1,186 @@
+"""Views as lines of monospaced text. `terminal` paints the same lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pokeq.views.model import Bar, Block, Column, Grid, Line, Row, Table, Tile, View, muted, strong
+
+WIDTH = 80
+_GAP = 2
+_BAR_WIDTHS = range(5, 31)
+
+
+class Run(NamedTuple):
+    """Text in one style: a `Span`'s, `"bar"` or `"track"`. A tile's text has its `heat`."""
+
+    text: str
+    style: str = "plain"
+    heat: float | None = None
+
+
+Runs = list[Run]
+
+
+class Medium(NamedTuple):
+    """The room that there is, and whether there are block characters and colours."""
+
+    width: int = WIDTH
+    bars: bool = False
+    colours: bool = False
+
+
+def plain_text(views: Sequence[View]) -> str:
+    lines = lay_out(views, Medium())
+    return "\n".join("".join(run.text for run in line).rstrip() for line in lines)
+
+
+def lay_out(views: Sequence[View], medium: Medium) -> list[Runs]:
+    """The views one after another, with each context and footer said only once."""
+    paragraphs: list[Block] = []
+    context: Line = []
+    footer = ""
+    for view in views:
+        if view.context != context:
+            context = view.context
+            paragraphs.append(context)
+        if view.title:
+            paragraphs.append(strong(view.title))
+        paragraphs += view.blocks
+        if view.footer and view.footer != footer:
+            footer = view.footer
+            paragraphs.append(muted(footer))
+    lines: list[Runs] = []
+    for paragraph in paragraphs:
+        if drawn := list(_block(paragraph, medium)):
+            lines += [], *drawn
+    return lines[1:]
+
+
+def _block(block: Block, medium: Medium) -> Iterator[Runs]:
+    if isinstance(block, Table):
+        yield from _table(block, medium)
+    elif isinstance(block, Grid):
+        yield from _grid(block, medium)
+        yield from _wrapped(muted(block.caption), medium.width)
+    elif isinstance(block, list):
+        yield from _wrapped(block, medium.width)
+
+
+def _length(runs: Runs | Line) -> int:
+    return sum(len(run.text) for run in runs)
+
+
+def _wrapped(line: Line, width: int) -> Iterator[Runs]:
+    words: list[Runs] = [[]]
+    for text, style in line:
+        # A margin stays on the line of its figure.
+        for index, piece in enumerate(re.split("(?<!±) (?!±)", text)):
+            if index:
+                words.append([])
+            words[-1].append(Run(piece, style))
+    runs = words[0]
+    for word in words[1:]:
+        if _length(runs) + 1 + _length(word) > width:
+            yield runs
+            runs = word
+        else:
+            runs += Run(" "), *word
+    yield runs
+
+
+def _table(table: Table, medium: Medium) -> Iterator[Runs]:
+    """The table with the widest bars that fit, or else without bars and in parts that do."""
+    columns = table.columns
+    widths = {
+        index: max(_length(cell) for cell in _column_cells(table, index))
+        for index, column in enumerate(columns)
+        if column.kind != "bar"
+    }
+    bars = [index for index in range(len(columns)) if index not in widths]
+    spare = medium.width - sum(widths.values()) - _GAP * (len(columns) - 1)
+    bar_width = min(spare // len(bars), _BAR_WIDTHS[-1]) if bars and medium.bars else 0
+    if bar_width in _BAR_WIDTHS:
+        widths = {index: widths.get(index, bar_width) for index in range(len(columns))}
+    for number, part in enumerate(_parts(widths, medium.width)):
+        if number:
+            yield []
+        if any(column.title for column in columns):
+            yield _row(columns, Row([muted(column.title) for column in columns]), part)
+        for row in table.rows:
+            yield _row(columns, row, part)
+            if row.remark and not number:
+                yield [Run(" " * _indent(row) + row.remark, "muted")]
+
+
+def _column_cells(table: Table, index: int) -> Iterator[Line]:
+    yield muted(table.columns[index].title)
+    yield from (cell for row in table.rows if isinstance(cell := row.cells[index], list))
+
+
+def _indent(row: Row) -> int:
+    """A remark starts under its row's name, past the row's number."""
+    name = row.cells[0]
+    return len(name[0].text) if isinstance(name, list) and name[0].style == "muted" else 0
+
+
+def _parts(widths: dict[int, int], room: int) -> list[dict[int, int]]:
+    """Deal the columns out to tables that fit the room, each led by the first column."""
+    first, *others = widths.items()
+    parts = [dict([first])]
+    for index, width in others:
+        part = parts[-1]
+        if len(part) > 1 and sum(part.values()) + _GAP * len(part) + width > room:
+            parts.append(dict([first]))
+        parts[-1][index] = width
+    return parts
+
+
+def _row(columns: Sequence[Column], row: Row, widths: dict[int, int]) -> Runs:
+    line: Runs = []
+    for index, width in widths.items():
+        cell = row.cells[index]
+        runs = _bar(cell, width) if isinstance(cell, Bar) else [Run(*span) for span in cell]
+        padding = Run(" " * (width - _length(runs)))
+        line.append(Run(" " * _GAP))
+        line += [padding, *runs] if columns[index].kind == "number" else [*runs, padding]
+    return line[1:]
+
+
+def _bar(bar: Bar, width: int) -> Runs:
+    whole, half = divmod(round(2 * width * min(max(bar.share, 0), 1)), 2)
+    return [Run("━" * whole + "╸" * half, "bar"), Run("─" * (width - whole - half), "track")]
+
+
+def _grid(grid: Grid, medium: Medium) -> Iterator[Runs]:
+    # Without colour to part them, tiles read better under headings than with a label each.
+    labelled = medium.colours
+    columns = len(grid.column_names)
+    width = min(max((medium.width - (0 if labelled else 2)) // columns, 4), 6)
+    if not labelled:
+        yield [Run(" " + "".join(f"{name} ".rjust(width) for name in grid.column_names), "muted")]
+    for name, tiles in zip(grid.row_names, grid.tiles, strict=True):
+        lines = [[_figure(tile, width, labelled) for tile in tiles]]
+        if labelled:
+            lines.insert(
+                0,
+                [
+                    _painted(tile, tile.label, width, "card" if grid.cards else "label")
+                    for tile in tiles
+                ],
+            )
+        if any(tile.margin for tile in tiles):
+            lines.append([_painted(tile, tile.margin, width, "label") for tile in tiles])
+        for number, line in enumerate(lines):
+            yield line if labelled else [Run(" " if number else name, "muted"), *line]
+
+
+def _figure(tile: Tile, width: int, labelled: bool) -> Run:
+    if not tile.figure:
+        return _painted(tile, "" if labelled else ".", width, "muted")
+    return _painted(tile, tile.figure, width, "strong" if labelled else "plain", "*" * tile.marked)
+
+
+def _painted(tile: Tile, text: str, width: int, style: str, mark: str = "") -> Run:
+    text = (text + (mark or " ")).rjust(width)
+    return Run(text, style, tile.heat) if tile.figure else Run(text, "muted")
