@@ -1,0 +1,42 @@
+"""The `pokeq` command."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from pokeq.cli.arguments import parse_arguments
+from pokeq.cli.output import complain
+from pokeq.cli.ranges import show_range
+from pokeq.cli.spots import show_spot
+from pokeq.errors import PokeqError, RangeWarning
+
+_BAD_INPUT = 2
+# As a shell reports a command that SIGINT or SIGPIPE ended.
+_INTERRUPTED = 130
+_READER_GONE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", RangeWarning)
+            warnings.showwarning = _show_warning
+            args = parse_arguments(argv)
+            (show_spot if args.range is None else show_range)(args)
+            sys.stdout.flush()
+    except PokeqError as error:
+        complain(f"error: {error}")
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again at exit, and would report the same error there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _READER_GONE
+    return 0
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    complain(f"warning: {message}")

@@ -1,0 +1,146 @@
+"""The command's flags, and which of them go together."""
+
+import re
+import sys
+from argparse import (
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pokeq.errors import PokeqError
+from pokeq.text import plain, quoted
+
+_EXAMPLES = """examples:
+  pokeq "AhKh vs QQ+, AKs vs random on Ks7h2d dead 2c"
+  pokeq "AhKh vs QsQd on Qh7h2c" --next --chances --pot 150 --call 50
+  pokeq "@button.txt vs 15% on Ks7h2h" --combos 1 --html study.html
+  pokeq -g plo4 "AAxx vs 15% on Kd7h6h"
+  pokeq --range "22+, ATs+, KQs, AJo+" --board Ks7h2h"""
+
+_GAMES = """holdem (the default), plo4, plo5, shortdeck-triton (trips beat a
+straight) or shortdeck-classic (a straight beats trips)"""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PokeqError(message)
+
+
+class _Version(Action):
+    """Looks the version up only when asked, since that is slower than most answers."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("pokeq", version("pokeq"))
+        parser.exit()
+
+
+def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+    # No abbreviations, or a new flag would break the scripts that use them.
+    parser = _Parser(
+        prog="pokeq",
+        usage="pokeq SPOT [options]\n       pokeq --range TEXT [--board CARDS] [options]",
+        description="Poker equity for hold'em, short deck and Omaha.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    _add_input(parser)
+    spot_flags = [*_add_views(parser), *_add_run_options(parser)]
+    _add_output(parser)
+    args = parser.parse_intermixed_args(sys.argv[1:] if argv is None else argv)
+    if args.range is None:
+        _check_spot_flags(args)
+    elif args.spot:
+        parser.error(
+            f"--range shows one range and takes no spot: quote its whole text, or drop {quoted(' '.join(args.spot))}"
+        )
+    elif given := [flag for flag in spot_flags if getattr(args, flag.dest) is not flag.default]:
+        parser.error(f"{given[0].option_strings[0]} needs a spot, so it doesn't go with --range")
+    return args
+
+
+def _check_spot_flags(args: Namespace) -> None:
+    if not args.spot:
+        raise PokeqError('give a spot, as in pokeq "AhKh vs QQ+ on Qh7h2c", or see pokeq --help')
+    if args.board is not None:
+        mend = quoted(f"on {args.board}")
+        raise PokeqError(f"--board goes with --range: in a spot, write {mend} after the players")
+    if (args.pot is None) != (args.call is None):
+        raise PokeqError("--pot and --call go together: the pot with the bet in it, and the call")
+
+
+def _add_input(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("spot", nargs="*", metavar="SPOT", help="text or a link; a player @FILE is a saved range")
+    add("--version", action=_Version, nargs=0, help="show the version and exit")
+    add("-g", "--game", help=_GAMES)
+    add(
+        "--order",
+        default="vs3",
+        help="for 15%%, rank hands against three others (vs3, the default) or one (vs1)",
+    )
+    add("--range", metavar="TEXT", help="show a range, or an @FILE, instead of a spot")
+    add("--board", metavar="CARDS", help="with --range, break it down on this board")
+
+
+def _add_views(parser: ArgumentParser) -> list[Action]:
+    add = parser.add_argument_group("further views").add_argument
+    return [
+        add("--chances", action="store_true", help="how often each player makes each hand"),
+        add("--next", action="store_true", help="equity after every turn or river card, and outs"),
+        add("--combos", type=_whole, metavar="PLAYER", help="equity by hand, for player 1, 2, ..."),
+        add("--pot", type=_number, metavar="P", help="pot odds: the pot, with the bet in it"),
+        add("--call", type=_number, metavar="C", help="pot odds: what player 1 must call"),
+    ]
+
+
+def _add_run_options(parser: ArgumentParser) -> list[Action]:
+    group = parser.add_argument_group("counting (exact where that is quick, else sampled)")
+    force, add = group.add_mutually_exclusive_group().add_argument, group.add_argument
+    return [
+        force("--exact", action="store_true", help="count every deal"),
+        force("--sample", action="store_true", help="sample, even where exact is quick"),
+        add(
+            "--margin", type=_fraction, metavar="M", help="sample to this 95%% half-width (0.05%%)"
+        ),
+        add("--samples", type=_whole, metavar="N", help="sample this many showdowns instead"),
+        add("--time-limit", type=_number, metavar="SECONDS", help="stop each view after this long"),
+        add("--seed", type=_whole, metavar="N", help="make a sample repeatable"),
+        add("--threads", type=_whole, metavar="N", help="use this many threads (every core)"),
+    ]
+
+
+def _add_output(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print JSON instead of tables")
+    add("--html", metavar="FILE", help="also write a page with every view that applies")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(plain(text))
+    except ValueError:
+        mend = ": write it with no comma, as in 1500 or 0.5" if "," in text else ""
+        raise ArgumentTypeError(f"{quoted(text)} is not a number{mend}") from None
+
+
+def _fraction(text: str) -> float:
+    digits = plain(text).strip()
+    return _number(digits[:-1]) / 100 if digits.endswith("%") else _number(text)
+
+
+def _whole(text: str) -> int:
+    """An integer, also as `1,000,000` (the way that the command prints one) or `1e6`."""
+    digits = plain(text).strip()
+    if re.fullmatch(r"-?\d{1,40}|[1-9]\d{0,2}(,\d{3}){1,12}", digits):
+        return int(digits.replace(",", ""))
+    if "," in digits or not (number := _number(text)).is_integer():
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
+    return int(number)

@@ -1,0 +1,59 @@
+"""Spots and ranges from the command line, where `@FILE` stands for a saved range."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from pokeq.errors import PokeqError, RangeError
+from pokeq.ranges import Range
+from pokeq.spot import Spot
+from pokeq.spot.sentence import split_sentence
+
+
+def read_spot(words: Sequence[str], game: str | None, order: str) -> Spot:
+    """Read the spot that the command's words make up, quoted as one or not."""
+    text, paths = _with_paths_hidden(words)
+    parts = split_sentence(text) if re.search(r"(?<![^\s:])@", text) else None
+    if parts is None or not any(player.startswith("@") for player in parts.players):
+        return Spot.parse(" ".join(words), game=game, order=order)
+    # The files can't be read until the spot's text and the flag have agreed on a game.
+    game = Spot.parse(f"{parts.game.name}: random" if parts.game else "random", game=game).game
+    players: list[str | Range] = list(parts.players)
+    for seat, player in enumerate(parts.players):
+        if player.startswith("@"):
+            try:
+                players[seat] = read_range(paths.get(player, player), game, order)
+            except PokeqError as error:
+                raise type(error)(f"player {seat + 1}: {error}") from None
+    return Spot(players, board=parts.board, dead=parts.dead, game=game, order=order)
+
+
+def _with_paths_hidden(words: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """Put stand-ins for quoted paths, since one such as `BTN vs BB.txt` reads as a spot."""
+    paths: dict[str, str] = {}
+
+    def stand_in(path: str) -> str:
+        name = f"@<file {len(paths) + 1}>"
+        paths[name] = f"@{path}"
+        return name
+
+    def hidden(word: str) -> str:
+        # The shell has already taken the quotes off a path that was a word to itself.
+        if word.startswith("@") and os.path.isfile(os.path.expanduser(word[1:])):
+            return stand_in(word[1:])
+        return re.sub(r"""@(["'])(.+?)\1""", lambda match: stand_in(match[2]), word)
+
+    return " ".join(map(hidden, words)), paths
+
+
+def read_range(text: str, game: str, order: str) -> Range:
+    """Read range text, or the file that `@FILE` names."""
+    if not text.startswith("@"):
+        return Range(text, game=game, order=order)
+    path = text[1:]
+    if not path:
+        raise RangeError("'@' names no file: write a saved range as @FILE")
+    try:
+        return Range.read(os.path.expanduser(path), game=game, order=order)
+    except OSError as error:
+        raise RangeError(f"can't read {path!r}: {error.strerror}") from None

@@ -1,0 +1,41 @@
+"""`pokeq --range TEXT`."""
+
+from argparse import Namespace
+from typing import Any
+
+from pokeq.cards import card_ids, format_cards
+from pokeq.cli.files import read_range
+from pokeq.cli.output import print_json, print_views, write_page
+from pokeq.questions.result import FORMAT
+from pokeq.ranges import Range
+from pokeq.views.ranges import range_view
+
+
+def show_range(args: Namespace) -> None:
+    hands = read_range(args.range, "holdem" if args.game is None else args.game, args.order)
+    board = card_ids(args.board or "", hands._game, "board")
+    # This also refuses a board that the range can't be broken down on.
+    breakdown = None if args.board is None else hands.breakdown(board)
+    view = range_view(hands, board)
+    if args.html is not None:
+        write_page(args.html, "Range", [view])
+    if args.json:
+        print_json(_json(hands, board, breakdown))
+    else:
+        print_views([view])
+
+
+def _json(
+    hands: Range, board: tuple[int, ...], breakdown: dict[str, float] | None
+) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "kind": "range",
+        "range": str(hands),
+        "game": hands.game,
+        "rules": hands._game.title,
+        "count": len(hands),
+        "total_weight": hands.total_weight,
+        "board": format_cards(board),
+        "breakdown": breakdown,
+    }
