@@ -58,9 +58,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     if args.range is None:
         _check_spot_flags(args)
     elif args.spot:
-        parser.error(
-            f"--range shows one range and takes no spot: quote its whole text, or drop {quoted(' '.join(args.spot))}"
-        )
+        rest = quoted(" ".join(args.spot))
+        parser.error(f"--range takes no spot: put the whole range in quotes, or drop {rest}")
     elif given := [flag for flag in spot_flags if getattr(args, flag.dest) is not flag.default]:
         parser.error(f"{given[0].option_strings[0]} needs a spot, so it doesn't go with --range")
     return args

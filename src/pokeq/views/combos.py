@@ -1,12 +1,13 @@
 """Which hands carry a range: the grid of classes, the best and worst hands, and the curve."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.views.classes import class_grid, class_means
-from pokeq.views.figures import heat_about, percent, share_tile, tile_precision
+from pokeq.views.figures import WIDEST_MARGIN, heat_about, percent, share_tile, tile_precision
 from pokeq.views.model import (
     Bar,
     Block,
@@ -44,7 +45,7 @@ def combos_view(
     two_cards = holdings.combos.shape[1] == 2
     if two_cards:
         blocks.append(_grid(setting, count, seat, holdings))
-    blocks += _best_and_worst(count, holdings, 5 if two_cards else 10)
+    blocks.append(_best_and_worst(count, holdings, 5 if two_cards else 10))
     blocks.append(_curve(count, seat, holdings, equity))
     return View("Equity by hand", setting.context, blocks, count.footer(setting))
 
@@ -66,29 +67,27 @@ def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings) -> Grid
     return class_grid(tiles, setting.lowest_rank, caption)
 
 
-def _best_and_worst(count: Count, holdings: Holdings, shown: int) -> list[Block]:
+def _best_and_worst(count: Count, holdings: Holdings, shown: int) -> Block:
     equity, margin = holdings.equity, holdings.margin
-    known = np.flatnonzero(margin <= 0.5)
-    if not len(known):
-        return [muted("No hand was drawn often enough to rank it: ask for more samples.")]
+
+    def rows(indexes: NDArray[np.intp]) -> Iterator[Row]:
+        for index in indexes[np.argsort(-equity[indexes], kind="stable")]:
+            figure = percent(float(equity[index]), count.margin(margin[index]))
+            hand = cards(holdings.combos[index].tolist())
+            yield Row([hand, figure, Bar(float(np.nan_to_num(equity[index])))])
+
+    figures = [Column("Equity", "number"), Column(kind="bar")]
     if len(equity) <= 2 * shown:
-        return [_hand_table("Hand", count, holdings, np.argsort(-equity, kind="stable"))]
+        return Table([Column("Hand"), *figures], list(rows(np.arange(len(equity))[::-1])))
+    known = np.flatnonzero(margin <= WIDEST_MARGIN)[::-1]
+    if len(known) < 2 * shown:
+        return muted("Too few hands were drawn often enough to rank them: ask for more samples.")
     # Going by the near end of each interval keeps a lucky draw or two from topping the list.
-    best = known[np.argsort((margin - equity)[known], kind="stable")[:shown]]
-    others = known[~np.isin(known, best)]
-    worst = others[np.argsort((equity + margin)[others], kind="stable")[:shown]]
-    lists = (("Best hands", best), ("Worst hands", worst))
-    return [_hand_table(title, count, holdings, rows) for title, rows in lists if len(rows)]
-
-
-def _hand_table(title: str, count: Count, holdings: Holdings, rows: NDArray[np.intp]) -> Table:
-    def row(index: int) -> Row:
-        equity = float(holdings.equity[index])
-        figure = percent(equity, count.margin(holdings.margin[index]))
-        return Row([cards(holdings.combos[index].tolist()), figure, Bar(np.nan_to_num(equity))])
-
-    columns = [Column(title), Column("Equity", "number"), Column(kind="bar")]
-    return Table(columns, [row(index) for index in rows.tolist()])
+    ranked = known[np.argsort((margin - equity)[known], kind="stable")]
+    best, others = ranked[:shown], ranked[shown:]
+    worst = others[np.argsort(-(equity + margin)[others], kind="stable")[-shown:]]
+    gap = Row([muted(f"{len(equity) - 2 * shown:,} more"), [], []])
+    return Table([Column("Best and worst"), *figures], [*rows(best), gap, *rows(worst)])
 
 
 def _curve(count: Count, seat: int, holdings: Holdings, mean: float) -> Curve:

@@ -11,7 +11,7 @@ from pokeq.views.model import Line, Span, Style, Tile
 # Sums that should be 0 or 1 miss by about this much.
 _ROUNDING = 1e-12
 # An interval wider than this says nothing about a share.
-_WIDEST = 0.5
+WIDEST_MARGIN = 0.5
 
 
 def places_defended(margin: float, most: int) -> int:
@@ -40,7 +40,7 @@ def with_margin(value: float, margin: float, most: int, sign: str = "") -> tuple
 def points(share: float, margin: float | None = None, most: int = 2) -> tuple[str, str]:
     """A share and its margin in percentage points. An exact share has the margin `None`."""
     if margin is not None:
-        known = margin <= _WIDEST and share == share
+        known = margin <= WIDEST_MARGIN and share == share
         return with_margin(100 * share, 100 * margin, most) if known else ("?", "")
     # Rounding must not turn the unlikely into the impossible.
     step = 10.0**-most
@@ -63,7 +63,7 @@ def percent(
 def places_for(margins: Iterable[float | None]) -> int:
     """Two decimals, or more for a table of figures that were all sampled more finely."""
     widest = max(margin or 0.0 for margin in margins)
-    return max(2, places_defended(100 * widest, 6)) if 0 < widest <= _WIDEST else 2
+    return max(2, places_defended(100 * widest, 6)) if 0 < widest <= WIDEST_MARGIN else 2
 
 
 def tile_precision(margins: Iterable[float | None]) -> tuple[bool, str]:

@@ -1,5 +1,6 @@
 """Views as HTML: a fragment for a notebook, or a whole page that needs no network."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
@@ -50,7 +51,7 @@ def page(title: str, views: Sequence[View]) -> str:
 {_style("page.css")}
 </head>
 <body class="pokeq">
-<header><h1>{escape(title)}</h1><p>{_line(views[0].context)}</p></header>
+<header><h1>{_breakable(title)}</h1><p>{_line(views[0].context)}</p></header>
 <main>{"".join(map(_section, views))}</main>
 </body>
 </html>
@@ -81,7 +82,13 @@ def _span(span: Span) -> str:
     if span.style == "card":
         colour = SUIT_COLOURS.get(span.text[1], "inherit")
         return f'<b style="color:{colour}">{_symbolic(span.text)}</b>'
-    return _TAGS[span.style].format(escape(span.text).replace(" ± ", "&nbsp;±&nbsp;"))
+    return _TAGS[span.style].format(_breakable(span.text))
+
+
+def _breakable(text: str) -> str:
+    """Escaped text that wraps between a range's tokens, but not at a margin or a seat's number."""
+    text = escape(text).replace(" ± ", "&nbsp;±&nbsp;").replace("  ", "&nbsp;&nbsp;")
+    return re.sub(r",(?!\d{3}| )", ",<wbr>", text)
 
 
 def _symbolic(card: str) -> str:
@@ -91,14 +98,15 @@ def _symbolic(card: str) -> str:
 
 def _table(table: Table) -> str:
     # Bars would squeeze the figures of many seats out of sight.
-    crowded = sum(column.kind == "bar" for column in table.columns) > 3
+    bars = sum(column.kind == "bar" for column in table.columns)
+    crowded = bars > 3
     columns = {i: c for i, c in enumerate(table.columns) if not (crowded and c.kind == "bar")}
     head = "".join(f'<th class="pq-{c.kind}">{escape(c.title)}</th>' for c in columns.values())
     head = f"<thead><tr>{head}</tr></thead>" if any(c.title for c in table.columns) else ""
+    bar_width = f"--pq-bar:{50 / (bars + 0.7):.0f}%"
     body = "".join(_row(row, columns) for row in table.rows)
-    return (
-        f'<div class="pq-scroll"><table class="pq-table">{head}<tbody>{body}</tbody></table></div>'
-    )
+    markup = f'<table class="pq-table" style="{bar_width}">{head}<tbody>{body}</tbody></table>'
+    return f'<div class="pq-scroll">{markup}</div>'
 
 
 def _row(row: Row, columns: dict[int, Column]) -> str:

@@ -106,8 +106,8 @@ def _bars(table: Table, ax: Axes) -> Axes:
         ax.bar_label(drawn, texts[index - 1], padding=3, fontsize=min(9, 24 / len(series)))
     ax.set_yticks(range(len(names)), names)
     ax.set_ylim(len(names) - 0.5, -0.5)
-    ax.margins(x=0.2)
-    ax.xaxis.set_major_formatter("{x:.0%}")
+    ax.margins(x=0.25)
+    ax.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}" if share <= 1 else "")
     ax.spines[["top", "right"]].set_visible(False)
     ax.legend(frameon=False)
     return ax

@@ -63,7 +63,7 @@ def range_view(
     else:
         blocks.append(_weight_grid(live, out))
         if board and len(live.weights):
-            blocks += _breakdown_tables(live.breakdown(board))
+            blocks.append(_breakdown_table(live.breakdown(board)))
     return View(title, context_line(game.title, board, dead), blocks)
 
 
@@ -91,13 +91,16 @@ def _weight_grid(live: RangeData, out: Sequence[int]) -> Grid:
     return class_grid(tiles, live._game.lowest_rank, caption)
 
 
-def _breakdown_tables(shares: Mapping[str, float]) -> list[Block]:
+def _breakdown_table(shares: Mapping[str, float]) -> Table:
     # Made hands come first, and end with this one.
     first_draw = list(shares).index("no_pair") + 1
     named = [(name.replace("_", " ").capitalize(), share) for name, share in shares.items()]
-    groups = {"Made hand": named[:first_draw], "Draw": named[first_draw:]}
-    held = {title: {name: share for name, share in rows if share} for title, rows in groups.items()}
-    return [_shares_table(title, rows) for title, rows in held.items() if rows]
+    made, draws = (
+        _shares_table("Made hand", {name: share for name, share in part if share})
+        for part in (named[:first_draw], named[first_draw:])
+    )
+    heading = [Row([muted("Draw"), [], []])] if draws.rows else []
+    return made._replace(rows=[*made.rows, *heading, *draws.rows])
 
 
 def _omaha_shapes(hands: RangeData) -> dict[str, float]:

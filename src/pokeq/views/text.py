@@ -4,7 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pokeq.views.model import Bar, Block, Column, Grid, Line, Row, Table, Tile, View, muted, strong
+from pokeq.views.model import (
+    Bar,
+    Block,
+    Column,
+    Grid,
+    Line,
+    Row,
+    Table,
+    Tile,
+    View,
+    muted,
+    plain,
+    strong,
+    with_symbol,
+)
 
 WIDTH = 80
 _GAP = 2
@@ -45,9 +59,10 @@ def lay_out(views: Sequence[View], medium: Medium) -> list[Runs]:
             context = view.context
             paragraphs.append(context)
         if view.title:
-            paragraphs.append(strong(view.title))
+            rule = " " + "─" * (medium.width - len(view.title) - 1) if medium.bars else ""
+            paragraphs.append(strong(view.title) + muted(rule))
         paragraphs += view.blocks
-        if view.footer and view.footer != footer:
+        if not footer.startswith(view.footer):
             footer = view.footer
             paragraphs.append(muted(footer))
     lines: list[Runs] = []
@@ -91,6 +106,7 @@ def _wrapped(line: Line, width: int) -> Iterator[Runs]:
 
 def _table(table: Table, medium: Medium) -> Iterator[Runs]:
     """The table with the widest bars that fit, or else without bars and in parts that do."""
+    table = _margins_aligned(table)
     columns = table.columns
     widths = {
         index: max(_length(cell) for cell in _column_cells(table, index))
@@ -111,6 +127,19 @@ def _table(table: Table, medium: Medium) -> Iterator[Runs]:
             yield _row(columns, row, part)
             if row.remark and not number:
                 yield [Run(" " * _indent(row) + row.remark, "muted")]
+
+
+def _margins_aligned(table: Table) -> Table:
+    """Pad the margins that follow figures, so that the figures themselves line up."""
+    rows = [list(row.cells) for row in table.rows]
+    for index, column in enumerate(table.columns):
+        if column.kind == "number":
+            longest = max(_length(cell[1:]) for cell in _column_cells(table, index))
+            for cells in rows:
+                if isinstance(cell := cells[index], list):
+                    cells[index] = cell + plain(" " * (longest - _length(cell[1:])))
+    padded = [Row(cells, row.remark) for cells, row in zip(rows, table.rows, strict=True)]
+    return Table(table.columns, padded)
 
 
 def _column_cells(table: Table, index: int) -> Iterator[Line]:
@@ -155,32 +184,27 @@ def _bar(bar: Bar, width: int) -> Runs:
 def _grid(grid: Grid, medium: Medium) -> Iterator[Runs]:
     # Without colour to part them, tiles read better under headings than with a label each.
     labelled = medium.colours
-    columns = len(grid.column_names)
-    width = min(max((medium.width - (0 if labelled else 2)) // columns, 4), 6)
+    width = min(max((medium.width - (not labelled)) // len(grid.column_names), 4), 6)
     if not labelled:
-        yield [Run(" " + "".join(f"{name} ".rjust(width) for name in grid.column_names), "muted")]
+        yield [Run(" " + "".join(_fitted(name, width) for name in grid.column_names), "muted")]
     for name, tiles in zip(grid.row_names, grid.tiles, strict=True):
-        lines = [[_figure(tile, width, labelled) for tile in tiles]]
+        texts = [[(tile.figure or "." * (not labelled), "strong") for tile in tiles]]
         if labelled:
-            lines.insert(
-                0,
-                [
-                    _painted(tile, tile.label, width, "card" if grid.cards else "label")
-                    for tile in tiles
-                ],
-            )
+            texts.insert(0, [(tile.label, "card" if grid.cards else "plain") for tile in tiles])
         if any(tile.margin for tile in tiles):
-            lines.append([_painted(tile, tile.margin, width, "label") for tile in tiles])
-        for number, line in enumerate(lines):
-            yield line if labelled else [Run(" " if number else name, "muted"), *line]
+            texts.append([(tile.margin, "plain") for tile in tiles])
+        for number, line in enumerate(texts):
+            runs = [_tile(tile, *text, width) for tile, text in zip(tiles, line, strict=True)]
+            yield runs if labelled else [Run(" " if number else name, "muted"), *runs]
 
 
-def _figure(tile: Tile, width: int, labelled: bool) -> Run:
+def _tile(tile: Tile, text: str, style: str, width: int) -> Run:
     if not tile.figure:
-        return _painted(tile, "" if labelled else ".", width, "muted")
-    return _painted(tile, tile.figure, width, "strong" if labelled else "plain", "*" * tile.marked)
+        return Run(_fitted(with_symbol(text) if style == "card" else text, width), "muted")
+    mark = "*" if tile.marked and style == "strong" else ""
+    return Run(_fitted(text, width, mark), style, tile.heat)
 
 
-def _painted(tile: Tile, text: str, width: int, style: str, mark: str = "") -> Run:
-    text = (text + (mark or " ")).rjust(width)
-    return Run(text, style, tile.heat) if tile.figure else Run(text, "muted")
+def _fitted(text: str, width: int, mark: str = "") -> str:
+    """Up to three characters, set right in the middle of a tile, with room for a mark."""
+    return (text + mark.ljust((width - 2) // 2)).rjust(width)
