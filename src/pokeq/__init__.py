@@ -1,13 +1,19 @@
 """Poker equity for hold'em, short deck and Omaha."""
 
 from pokeq.cards import COMBOS, format_cards, parse_cards
+from pokeq.engine import warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWarning, SpotError
+from pokeq.games import Category
+from pokeq.hand_names import BestHand
+from pokeq.hands import best_hand, category, evaluate
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
 __all__ = [
     "COMBOS",
+    "BestHand",
     "CardError",
+    "Category",
     "LimitError",
     "PokeqError",
     "Range",
@@ -15,7 +21,11 @@ __all__ = [
     "RangeWarning",
     "Spot",
     "SpotError",
+    "best_hand",
+    "category",
+    "evaluate",
     "format_cards",
     "parse_cards",
     "percentile",
+    "warm_up",
 ]

@@ -18,7 +18,7 @@ from .memory cimport Memory
 from .patterns cimport PATTERN_COUNT, pattern_of
 from .seating cimport Hands, Seating, Table, varies
 from .simd cimport MAX_SEATS, POT, SeatSums
-from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, Sums, Tally, add_showdowns, detail_row
+from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, Sums, Tally, add_hand, add_showdowns, detail_row
 
 cdef enum:
     MEMO_BITS = 10
@@ -130,9 +130,10 @@ cdef inline void record(Walk* walk, double weight, const Outcomes* out) noexcept
         for seat in range(table.seats):
             row[1 + seat] += weight * out.seats[seat].share
     elif table.ask == HANDS:
-        row = detail_row(walk.sums, walk.hand[0] - walk.first_row)
-        row[0] += weight * (walk.boards * POT)
-        row[1] += weight * out.seats[table.asked_seat].share
+        add_hand(
+            walk.sums, walk.hand[0] - walk.first_row, weight, walk.boards,
+            out.seats[table.asked_seat].share,
+        )
 
 
 cdef inline void count_deal(Walk* walk, double weight, const uint64_t* keys) noexcept nogil:

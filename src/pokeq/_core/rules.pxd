@@ -5,8 +5,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from .cards cimport (
-    MAX_PAIRS, Mask, card_mask, highest_card, list_subsets, lowest_card, ranks_in_suit, suit_mask,
-    take_lowest,
+    MAX_PAIRS, Mask, card_count, card_mask, highest_card, list_subsets, lowest_card, ranks_in_suit,
+    suit_mask, take_lowest,
 )
 from .memory cimport Memory
 from .patterns cimport FLUSH_ROW, column_of, pattern_of
@@ -155,3 +155,14 @@ cdef inline int rank_on(const Rules* rules, const Board* board, Mask hole) noexc
     if board.flush_suit:
         return max(rank, best_in_row(rules, board.flush_row, hole & board.flush_suit))
     return rank
+
+
+cdef inline int rank_of_hand(const Rules* rules, Mask hole, Mask cards) noexcept nogil:
+    """A whole hand on a board of three to five cards, in any game."""
+    cdef Board board
+    if not rules.two_plus_three:
+        return rank_of_cards(rules, hole | cards)
+    if card_count(cards) < 5:
+        return rank_of_two_plus_three(rules, hole, cards)
+    board = board_of(rules, cards)
+    return rank_on(rules, &board, hole)

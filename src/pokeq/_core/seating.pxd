@@ -28,6 +28,7 @@ cdef struct Table:
     const Rules* rules
     int seats
     Seat seat[MAX_SEATS]
+    double like_share[MAX_SEATS]  # for the first of k like seats, 1 / k
     Mask board
     Mask dead
     Mask free  # the deck less the board, dead cards and known cards
@@ -47,3 +48,14 @@ cdef class Seating:
 
 cdef inline bint varies(const Seat* seat) noexcept nogil:
     return seat.ranged or seat.missing
+
+
+cdef inline void average_like_seats(const Table* table, double* by_seat) noexcept nogil:
+    """Seats that hold the same have the same equity, so a sample of each is one of all."""
+    cdef int seat, like
+    for seat in range(table.seats):
+        if table.seat[seat].like != seat:
+            by_seat[table.seat[seat].like] += by_seat[seat]
+    for seat in range(table.seats):
+        like = table.seat[seat].like
+        by_seat[seat] = by_seat[seat] * table.like_share[seat] if like == seat else by_seat[like]

@@ -90,6 +90,9 @@ cdef class Seating:
         for at in range(table.seats):
             fill_seat(self, players, at, HEADROOM // max(ranges, 1))
             table.varying += varies(&table.seat[at])
+            table.like_share[table.seat[at].like] += 1
+        for at in range(table.seats):
+            table.like_share[at] = 1 / max(table.like_share[at], 1)
 
     cdef const Hands* listed(self, int seat) except NULL:
         """The seat's hands, listed now if it has no range."""
@@ -112,6 +115,9 @@ cdef class Seating:
             hands = self.table.seat[self.table.asked_seat].hands.count
         return new_tally(self.table.seats, self.table.ask, hands, sampled)
 
+    def empty_sample(self) -> Tally:
+        return self.tally(True)
+
     def masks(self, int seat) -> np.ndarray:
         """The seat's live hands, in the order of its tally's rows."""
         cdef const Hands* hands = self.listed(seat)
@@ -122,13 +128,12 @@ cdef class Seating:
         return np.array(<double[:hands.count]>hands.weights)
 
     @property
-    def varying_seats(self) -> list[int]:
-        return [seat for seat in range(self.table.seats) if varies(&self.table.seat[seat])]
+    def ask(self) -> int:
+        return self.table.ask
 
     @property
-    def like(self) -> list[int]:
-        """For each seat, the first that holds the same."""
-        return [self.table.seat[seat].like for seat in range(self.table.seats)]
+    def varying_seats(self) -> list[int]:
+        return [seat for seat in range(self.table.seats) if varies(&self.table.seat[seat])]
 
 
 cdef int fill_seat(Seating seating, tuple players, int at, int exponent) except -1:

@@ -5,7 +5,7 @@
 # A sampled row goes on with what their errors need, summed over independent units: the number of
 # units, mass squared, each value times the mass, and each value squared.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from .simd cimport MAX_SEATS, POT, SeatSums
 
@@ -34,7 +34,7 @@ cdef class Tally:
     # The row of the whole answer that each of `rows` adds to, if they are not all there.
     cdef object places
     cdef int32_t* place
-    cdef readonly double draws
+    cdef double draws  # independent ones, where a unit holds many
     cdef object earlier_deals
     cdef int32_t* scatter(self) except NULL
 
@@ -51,7 +51,7 @@ cdef inline void add_showdowns(
 ) noexcept nogil:
     """Count exact showdowns. Whole numbers stay whole, since the unit is the POT."""
     cdef int seat
-    sums.overall[0] += weight * (count * POT)
+    sums.overall[0] += weight * (<int64_t>count * POT)
     for seat in range(sums.seats):
         sums.overall[1 + seat] += weight * seats[seat].share
     add_wins_and_ties(sums, weight, seats)
@@ -77,3 +77,16 @@ cdef inline void add_unit(
         row[1 + column] += values[column]
         moments[2 + column] += values[column] * mass
         moments[2 + columns + column] += values[column] * values[column]
+
+
+cdef inline void add_hand(
+    Sums* sums, Py_ssize_t hand, double weight, uint64_t count, int64_t share
+) noexcept nogil:
+    """Count exact showdowns of one of the asked seat's hands."""
+    cdef double* row = detail_row(sums, hand)
+    row[0] += weight * (<int64_t>count * POT)
+    row[1] += weight * share
+
+
+cdef inline SeatSums heads_up(int64_t wins, int64_t wins_and_ties) noexcept nogil:
+    return SeatSums((wins + wins_and_ties) * (POT // 2), wins, wins_and_ties)

@@ -64,11 +64,6 @@ cdef class Tally:
     def mass(self) -> float:
         return self.sums.overall[0]
 
-    @property
-    def overall(self) -> list[float]:
-        """The sampled row of the seats' overall equity."""
-        return [self.sums.overall[at] for at in range(3 + 3 * self.sums.seats)]
-
     def shares(self) -> tuple:
         """Equity, win and tie by seat."""
         cdef double mass = self.sums.overall[0]

@@ -16,6 +16,7 @@ class Ask(IntEnum):
     CATEGORIES = 1
     NEXT_CARDS = 2
     HANDS = 3
+    STRENGTH = 4
 
 
 class Detail(NamedTuple):

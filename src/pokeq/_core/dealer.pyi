@@ -1,0 +1,9 @@
+from typing import Self, final
+
+from pokeq._core.seating import Seating
+
+@final
+class Dealer:
+    def __new__(cls, seating: Seating) -> Self: ...
+    @property
+    def deal_cost(self) -> float: ...

@@ -1,0 +1,110 @@
+"""Heads-up hold'em before the flop, from the table of every match-up's wins.
+
+The table has a row for each of the 169 classes and a column for each opposing combo. A row is for
+the class's hand whose higher card is a club, and whose other is a club or else a diamond.
+"""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint16_t, uint32_t
+
+from .cards cimport COMBO_COUNT, Mask, choose, combo_index, combo_of, highest_card, lowest_card
+from .seating cimport Hands, Seating, Table
+from .simd cimport SeatSums
+from .tally cimport EQUITY, HANDS, Sums, Tally, add_hand, add_showdowns, heads_up
+
+cdef int64_t BOARDS = choose(48, 5)
+# [suit of the higher card][suit of the lower][opposing combo]: its column once those are renamed.
+cdef uint16_t RELABELLED[4][4][COMBO_COUNT]
+
+
+cdef void relabel(int high_suit, int low_suit) noexcept:
+    cdef int renamed[4]
+    cdef int suit, high, low, one, other, named = 1 + (low_suit != high_suit)
+    renamed[low_suit] = 1
+    renamed[high_suit] = 0
+    for suit in range(4):
+        if suit != high_suit and suit != low_suit:
+            renamed[suit] = named
+            named += 1
+    for high in range(52):
+        for low in range(high):
+            one, other = (high & ~3) + renamed[high & 3], (low & ~3) + renamed[low & 3]
+            RELABELLED[high_suit][low_suit][combo_index(high, low)] = combo_index(
+                max(one, other), min(one, other)
+            )
+
+
+for suits in range(16):
+    relabel(suits // 4, suits % 4)
+
+
+cdef struct Side:
+    const uint32_t* wins
+    const uint16_t* columns
+    int combo
+
+
+cdef inline Side side_of(const uint32_t* wins, Mask hole) noexcept nogil:
+    cdef int high = highest_card(hole), low = lowest_card(hole)
+    cdef int row = high // 4 * 13 + low // 4 if high % 4 == low % 4 else low // 4 * 13 + high // 4
+    return Side(wins + row * COMBO_COUNT, &RELABELLED[high % 4][low % 4][0], combo_of(hole))
+
+
+def matchups_cost(Seating seating not None) -> float:
+    """Nanoseconds, or infinity if the table doesn't hold the spot."""
+    cdef const Table* table = &seating.table
+    if not (
+        table.rules.hole_count == 2 and table.rules.rank_count == 13 and table.seats == 2
+        and not table.board | table.dead and table.ask in (EQUITY, HANDS)
+    ):
+        return INFINITY
+    return 6.0 * table.seat[0].hands.count * table.seat[1].hands.count
+
+
+cdef class Matchups:
+    cdef Seating seating
+    cdef const uint32_t[:, ::1] wins
+    cdef const Hands* own
+    cdef const Hands* rival
+    cdef Side* rival_sides
+    cdef readonly int64_t units
+
+    def __cinit__(self, Seating seating not None, const uint32_t[:, ::1] wins not None):
+        cdef int at
+        self.seating, self.wins = seating, wins
+        self.own = seating.listed(seating.table.asked_seat)
+        self.rival = seating.listed(1 - seating.table.asked_seat)
+        self.units = self.own.count
+        self.rival_sides = <Side*>seating.memory.take(self.rival.count * sizeof(Side))
+        for at in range(self.rival.count):
+            self.rival_sides[at] = side_of(&wins[0, 0], self.rival.masks[at])
+
+    cdef void count_hand(self, int hand, Sums* sums) noexcept nogil:
+        cdef Side own = side_of(&self.wins[0, 0], self.own.masks[hand]), rival
+        cdef int seat = self.seating.table.asked_seat, at
+        cdef SeatSums seats[2]
+        cdef int64_t wins, losses
+        cdef double weight
+        for at in range(self.rival.count):
+            if self.rival.masks[at] & self.own.masks[hand]:
+                continue
+            rival, weight = self.rival_sides[at], self.own.weights[hand] * self.rival.weights[at]
+            wins, losses = own.wins[own.columns[rival.combo]], rival.wins[rival.columns[own.combo]]
+            seats[seat] = heads_up(wins, BOARDS - losses)
+            seats[1 - seat] = heads_up(losses, BOARDS - wins)
+            sums.deals += BOARDS
+            add_showdowns(sums, weight, BOARDS, seats)
+            if sums.rows:
+                add_hand(sums, hand, weight, BOARDS, seats[seat].share)
+
+    def empty_tally(self) -> Tally:
+        return self.seating.tally(False)
+
+    def run(self, int start, int stop) -> Tally:
+        """A unit is one of the asked seat's hands."""
+        cdef Tally tally = self.empty_tally()
+        cdef int hand
+        with nogil:
+            for hand in range(start, stop):
+                self.count_hand(hand, &tally.sums)
+        return tally

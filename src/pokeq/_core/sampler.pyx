@@ -1,0 +1,114 @@
+"""The plain sampler, which serves every spot and question. Each deal is an independent unit."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memset
+
+from .cards cimport CATEGORY_COUNT, Mask, take_lowest
+from .classes cimport Outcomes, count_showdown
+from .dealer cimport Dealer, Stream, deal_holes, draw_cards, open_stream, subset_index
+from .seating cimport Table, average_like_seats
+from .simd cimport MAX_SEATS, POT, SeatSums
+from .tally cimport (
+    CATEGORIES, EQUITY, HANDS, NEXT_CARDS, Sums, Tally, add_unit, add_wins_and_ties, detail_row
+)
+
+cdef int FEWEST_DEALS = 4
+cdef int MOST_BOARDS = 32
+# About how much of a showdown's variance comes from the hole cards before the flop.
+cdef double HOLE_CARDS_SHARE = 0.1
+
+
+cdef inline void add_categories(
+    const Table* table, Sums* sums, double weight, int boards, const Outcomes* out
+) noexcept nogil:
+    cdef double counts[MAX_SEATS * CATEGORY_COUNT]
+    cdef int seat, category
+    for seat in range(table.seats):
+        for category in range(CATEGORY_COUNT):
+            counts[seat * CATEGORY_COUNT + category] = weight * <int>out.categories[seat][category]
+    add_unit(sums.rows, sums.columns, weight * boards, counts)
+
+
+cdef inline int32_t asked_hand(const Table* table, const Stream* stream) noexcept nogil:
+    if table.seat[table.asked_seat].ranged:
+        return stream.hand[table.asked_seat]
+    return subset_index(stream.holes[table.asked_seat] & table.free, table.free)
+
+
+cdef class PlainSampler:
+    cdef Dealer dealer
+    cdef int boards  # cut for each deal: more where deals are dear
+    cdef double unit_cost
+    cdef readonly double cost  # nanoseconds for as much as one independent showdown tells
+
+    def __cinit__(self, Dealer dealer not None):
+        cdef const Table* table = dealer.shoe.table
+        cdef double hole_share = HOLE_CARDS_SHARE + (5 - table.to_come) * 0.15
+        cdef double board_cost = (
+            20 + 3 * table.to_come + table.seats * (3 + 1.5 * table.rules.pair_count)
+        )
+        cdef double deal_cost = dealer.deal_cost + 3 * table.seats
+        if table.ask == CATEGORIES:
+            deal_cost += 8 * table.seats
+        self.dealer = dealer
+        self.boards = 1
+        if table.to_come and table.ask != NEXT_CARDS:
+            self.boards = <int>min(
+                0.9 + sqrt(deal_cost / board_cost * (1 - hole_share) / hole_share), MOST_BOARDS
+            )
+            self.boards = max(self.boards, 1)
+        self.unit_cost = deal_cost + self.boards * board_cost
+        self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
+
+    cdef void sample(self, Stream* stream, Sums* sums, int32_t* place, int unit) noexcept nogil:
+        cdef const Table* table = self.dealer.shoe.table
+        cdef double weight = deal_holes(&self.dealer.shoe, stream)
+        cdef double mass = weight * (self.boards * POT)
+        cdef double shares[MAX_SEATS]
+        cdef int after_holes = stream.top, seat, _board
+        cdef Mask runout = 0
+        cdef Outcomes out
+        memset(out.seats, 0, table.seats * sizeof(SeatSums))
+        if table.ask == CATEGORIES:
+            memset(out.categories, 0, table.seats * sizeof(out.categories[0]))
+        for _board in range(self.boards):
+            stream.top = after_holes
+            runout = draw_cards(stream, table.to_come)
+            count_showdown(
+                table.rules, table.seats, stream.holes, table.board | runout,
+                table.ask == CATEGORIES, &out,
+            )
+        add_wins_and_ties(sums, weight, out.seats)
+        for seat in range(table.seats):
+            shares[seat] = weight * out.seats[seat].share
+        if table.ask == EQUITY:
+            average_like_seats(table, shares)
+        elif table.ask == CATEGORIES:
+            add_categories(table, sums, weight, self.boards, &out)
+        elif table.ask == NEXT_CARDS:
+            while runout:  # either card of a turn and river could have come first
+                add_unit(detail_row(sums, take_lowest(&runout)), table.seats, mass, shares)
+        elif table.ask == HANDS:
+            place[unit] = asked_hand(table, stream)
+            add_unit(detail_row(sums, unit), 1, mass, shares + table.asked_seat)
+        add_unit(sums.overall, table.seats, mass, shares)
+
+    def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
+        """Sample about `work` nanoseconds' worth."""
+        cdef const Table* table = self.dealer.shoe.table
+        cdef int units = max(<int>(work / self.unit_cost), FEWEST_DEALS), unit
+        cdef Tally tally = self.dealer.seating.tally(True, units)
+        cdef int32_t* place = NULL
+        cdef Stream stream
+        if table.ask == HANDS:
+            place = tally.scatter()
+        with nogil:
+            open_stream(table, seed, shard, &stream)
+            for unit in range(units):
+                self.sample(&stream, &tally.sums, place, unit)
+            if table.ask == EQUITY:
+                average_like_seats(table, tally.sums.win)
+                average_like_seats(table, tally.sums.tie)
+        tally.sums.deals = units * self.boards
+        return tally

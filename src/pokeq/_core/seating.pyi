@@ -1,0 +1,26 @@
+from typing import Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.rules import Ruleset
+from pokeq._core.tally import Tally
+
+@final
+class Seating:
+    def __new__(
+        cls,
+        ruleset: Ruleset,
+        players: tuple[object, ...],
+        board: tuple[int, ...],
+        dead: tuple[int, ...],
+        ask: int,
+        seat: int,
+    ) -> Self: ...
+    def empty_sample(self) -> Tally: ...
+    def masks(self, seat: int) -> NDArray[np.uint64]: ...
+    def weights(self, seat: int) -> NDArray[np.float64]: ...
+    @property
+    def ask(self) -> int: ...
+    @property
+    def varying_seats(self) -> list[int]: ...

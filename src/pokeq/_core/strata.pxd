@@ -1,0 +1,34 @@
+# Run-outs drawn evenly: by rank pattern where no flush is possible, else by the suited cards.
+
+from libc.stdint cimport int32_t
+
+from .cards cimport Mask
+from .generator cimport Generator
+from .memory cimport Memory
+from .patterns cimport BOARD_PATTERNS
+from .seating cimport Table
+
+cdef enum:
+    NO_FLUSH = 4  # the stratum after the four suits'
+    STRATUM_COUNT = 5
+
+
+# Run-outs with one number of cards of a suit: any of `suited` with any of `rest`.
+cdef struct Segment:
+    const Mask* suited
+    const Mask* rest
+    int suited_count, rest_count
+
+
+cdef struct Strata:
+    const Table* table
+    double runouts[STRATUM_COUNT]
+    Segment segments[4][3]  # [suit][cards of other suits]
+    int32_t flushless_ways[BOARD_PATTERNS]  # by the run-out's rank pattern
+
+
+cdef int divide_runouts(Memory memory, const Table* table, Strata* strata) except -1
+# Fills `boards` with whole boards, each uniform over its slice of the stratum.
+cdef void draw_boards(
+    const Strata* strata, int stratum, Generator* generator, int count, Mask* boards
+) noexcept nogil

@@ -1,0 +1,3 @@
+from pokeq._core.seating import Seating
+
+def enumeration_cost(seating: Seating) -> float: ...

@@ -1,0 +1,186 @@
+"""The boards x deals sampler: a tile of boards meets many deals, in vector lanes.
+
+Boards and deals are drawn apart, and a lane where they share a card counts for nothing.
+A block of them is the independent unit.
+"""
+
+from libc.math cimport INFINITY, sqrt
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from .cards cimport MAX_PAIRS, Mask, card_count, choose, suit_mask
+from .dealer cimport Dealer, Stream, deal_holes, open_stream
+from .memory cimport Memory
+from .patterns cimport pattern_of
+from .rules cimport flush_row_of, list_columns, row_of
+from .seating cimport Table, average_like_seats
+from .simd cimport MAX_SEATS, POT, TILE_BOARDS, SeatSums, Tile, TileDeals
+from .strata cimport NO_FLUSH, STRATUM_COUNT, Strata, divide_runouts, draw_boards
+from .tally cimport EQUITY, Sums, Tally, add_unit, add_wins_and_ties
+
+cdef enum:
+    WINDOW = 64  # deals that each tile meets
+    FEWEST_TILES = 8  # in a block
+    BLOCKS = 8  # in a shard of any size: they are the degrees of freedom of its error
+
+cdef double FEWEST_POSSIBLE_LANES = 0.03
+cdef double BOARD_COST = 30
+
+
+cdef struct Block:
+    const Table* table
+    Tile tile
+    int deal_count, next_deal
+    Mask* holes  # [deal][seat]
+    Mask* deal_cards
+    uint8_t* columns  # [deal][seat][pair]
+    uint8_t flush_columns[WINDOW * MAX_SEATS * MAX_PAIRS]
+    Mask* boards
+
+
+cdef double possible_lanes(const Table* table) noexcept:
+    cdef int stub = card_count(table.rules.deck & ~table.board & ~table.dead)
+    stub -= table.seats * table.rules.hole_count
+    return <double>choose(stub, table.to_come) / choose(card_count(table.free), table.to_come)
+
+
+cdef double lane_cost(const Table* table) noexcept:
+    return 0.15 + table.seats * (0.07 + 0.035 * table.rules.pair_count)
+
+
+cdef void load_tile(Block* block, int stratum, const Mask* boards, int stride) noexcept nogil:
+    cdef const Table* table = block.table
+    cdef const uint16_t* rows[TILE_BOARDS]
+    cdef int lane, piece
+    for lane in range(TILE_BOARDS):
+        rows[lane] = row_of(table.rules, pattern_of(boards[lane * stride], 5))
+        for piece in range(4):
+            block.tile.cards[piece][lane] = <uint16_t>(boards[lane * stride] >> 16 * piece)
+    table.rules.kernels.transpose(rows, block.tile.plain[0])
+    if stratum != NO_FLUSH:
+        for lane in range(TILE_BOARDS):
+            rows[lane] = flush_row_of(table.rules, boards[lane * stride], stratum)
+        table.rules.kernels.transpose(rows, block.tile.flush[0])
+
+
+cdef TileDeals next_window(Block* block, int stratum) noexcept nogil:
+    cdef const Table* table = block.table
+    cdef int width = table.rules.pair_count, first = block.next_deal, hand
+    cdef TileDeals deals = TileDeals(
+        block.deal_cards + first, block.columns + first * table.seats * width, NULL, WINDOW,
+        table.seats, width,
+    )
+    block.next_deal = (first + WINDOW) % block.deal_count
+    if stratum != NO_FLUSH:
+        deals.flush = block.flush_columns
+        memset(block.flush_columns, 0, WINDOW * table.seats * width)
+        for hand in range(WINDOW * table.seats):
+            list_columns(
+                table.rules, block.holes[first * table.seats + hand] & suit_mask(stratum),
+                block.flush_columns + hand * width,
+            )
+    return deals
+
+
+cdef class TileSampler:
+    cdef Dealer dealer
+    cdef Strata* strata
+    cdef double deals_a_board
+    cdef double tile_cost
+    cdef readonly double cost  # nanoseconds for as much as one independent showdown tells
+
+    def __cinit__(self, Dealer dealer not None):
+        cdef const Table* table = dealer.shoe.table
+        cdef double deal_cost = dealer.deal_cost + table.seats * (1 + table.rules.pair_count)
+        cdef double hole_share
+        self.dealer = dealer
+        self.cost = INFINITY
+        if (
+            table.ask != EQUITY or not table.to_come or not table.varying or dealer.shoe.in_turn
+            or possible_lanes(table) < FEWEST_POSSIBLE_LANES
+        ):
+            return
+        # After the flop the hole cards decide more, and the few run-outs are all drawn anyway.
+        hole_share = 0.06 if table.to_come == 5 else 0.8 - 0.15 * table.to_come
+        self.deals_a_board = sqrt(hole_share / 0.06 * 12 / deal_cost)
+        self.tile_cost = TILE_BOARDS * (
+            BOARD_COST + WINDOW * lane_cost(table) + self.deals_a_board * deal_cost
+        )
+        self.cost = self.tile_cost / TILE_BOARDS * (
+            hole_share / self.deals_a_board + (0.08 if table.to_come == 5 else 0.01)
+            + 0.7 / (WINDOW * possible_lanes(table))
+        )
+        self.strata = <Strata*>dealer.seating.memory.zeroed(sizeof(Strata))
+        divide_runouts(dealer.seating.memory, table, self.strata)
+
+    cdef void deal_block(self, Block* block, Stream* stream) noexcept nogil:
+        cdef const Table* table = block.table
+        cdef int deal, seat, hand
+        for deal in range(block.deal_count):
+            deal_holes(&self.dealer.shoe, stream)
+            block.deal_cards[deal] = 0
+            for seat in range(table.seats):
+                hand = deal * table.seats + seat
+                block.holes[hand] = stream.holes[seat]
+                block.deal_cards[deal] |= stream.holes[seat]
+                list_columns(
+                    table.rules, stream.holes[seat], block.columns + hand * table.rules.pair_count
+                )
+
+    cdef void sample(self, Block* block, Stream* stream, int tiles, Sums* sums) noexcept nogil:
+        """Add one block, its tiles shared among the strata by size."""
+        cdef const Table* table = block.table
+        cdef double runouts = choose(card_count(table.free), table.to_come), mass = 0, due, weight
+        cdef double shares[MAX_SEATS]
+        cdef SeatSums seats[MAX_SEATS]
+        cdef TileDeals deals
+        cdef int64_t showdowns
+        cdef int stratum, count, tile, seat
+        memset(shares, 0, sizeof(shares))
+        self.deal_block(block, stream)
+        for stratum in range(STRATUM_COUNT):
+            due = tiles * self.strata.runouts[stratum] / runouts
+            if due == 0:
+                continue
+            count = max(<int>(due + 0.5), 1)
+            draw_boards(self.strata, stratum, &stream.generator, count * TILE_BOARDS, block.boards)
+            memset(seats, 0, sizeof(seats))
+            showdowns = 0
+            for tile in range(count):
+                # Taking boards at a stride makes every tile a cross-section of the stratum.
+                load_tile(block, stratum, block.boards + tile, count)
+                deals = next_window(block, stratum)
+                showdowns += table.rules.kernels.meet(&block.tile, &deals, seats)
+            weight = due / count
+            sums.deals += showdowns
+            mass += weight * (showdowns * POT)
+            add_wins_and_ties(sums, weight, seats)
+            for seat in range(table.seats):
+                shares[seat] += weight * seats[seat].share
+        average_like_seats(table, shares)
+        add_unit(sums.overall, table.seats, mass, shares)
+
+    def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
+        """Sample about `work` nanoseconds' worth."""
+        cdef const Table* table = self.dealer.shoe.table
+        cdef Memory memory = Memory.__new__(Memory)
+        cdef Tally tally = self.dealer.seating.tally(True)
+        cdef Block* block = <Block*>memory.take(sizeof(Block))
+        cdef int tiles = max(<int>(work / (BLOCKS * self.tile_cost)), FEWEST_TILES), _block
+        cdef int deals = WINDOW * max(
+            min(<int>(tiles * TILE_BOARDS * self.deals_a_board / WINDOW + 0.5), tiles), 1
+        )
+        cdef Stream stream
+        block.table, block.deal_count, block.next_deal = table, deals, 0
+        block.holes = <Mask*>memory.take(deals * table.seats * sizeof(Mask))
+        block.deal_cards = <Mask*>memory.take(deals * sizeof(Mask))
+        block.columns = <uint8_t*>memory.take(deals * table.seats * table.rules.pair_count)
+        block.boards = <Mask*>memory.take(tiles * TILE_BOARDS * sizeof(Mask))
+        with nogil:
+            open_stream(table, seed, shard, &stream)
+            for _block in range(BLOCKS):
+                self.sample(block, &stream, tiles, &tally.sums)
+            average_like_seats(table, tally.sums.win)
+            average_like_seats(table, tally.sums.tie)
+        tally.draws = BLOCKS * min(deals, tiles * TILE_BOARDS)
+        return tally

@@ -1,0 +1,52 @@
+# Walks along a line-up that keep the weight passed so far, in total and by card.
+# What a hand beats is that total, less the hands that hold one of its two cards.
+
+from .cards cimport COMBO_COUNT
+from .lineup cimport MOST_SWEPT, Field
+
+
+cdef enum:  # how the best swept hand stands to the best known hand
+    BEHIND
+    LEVEL
+    AHEAD
+
+
+# The weight of the other swept seats' deals, given one seat's hand.
+cdef struct Odds:
+    double on_top[MOST_SWEPT]  # by how many of them tie with it, the rest being beaten
+    double live
+
+
+# Weight of whole deals: [BEHIND, LEVEL or AHEAD][a swept seat on top][others that tie with it].
+cdef struct Standings:
+    double of[3][MOST_SWEPT][MOST_SWEPT]
+
+
+cdef struct Heap:
+    double total
+    double card[52]
+
+
+cdef struct Pile:
+    Heap heap
+    double pair[52][52]
+    Heap both_others  # the product of the two other seats' weights, hand by hand
+
+
+cdef struct Walker:
+    Odds odds[COMBO_COUNT][MOST_SWEPT]  # by place in the line
+    Pile piles[3][MOST_SWEPT]
+
+
+# Two seats, without odds. False if rounding could show, and `walk_with_odds` must do it again.
+cdef bint walk_two(const Field* field, int known_rank, Standings* standings) noexcept nogil
+# `live` is left out for three seats unless asked for. Their weights must be well conditioned.
+cdef void walk_with_odds(
+    const Field* field, int known_rank, bint with_live, Walker* walker, Standings* standings
+) noexcept nogil
+# The weight of all deals of the field's seats.
+cdef double joint_weight(const Field* field, Walker* walker) noexcept nogil
+
+
+cdef inline int standing(int rank, int known_rank) noexcept nogil:
+    return (rank >= known_rank) + (rank > known_rank)

@@ -1,0 +1,107 @@
+"""Answer a question about a spot, exactly or by sampling."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from pokeq._core.seating import Seating
+from pokeq.cards import mask_of
+from pokeq.engine.estimate import Ask, Estimate
+from pokeq.engine.exact import run_exact
+from pokeq.engine.options import Options, thread_count
+from pokeq.engine.planner import (
+    SECOND,
+    cheapest_engine,
+    cheapest_sampler,
+    preflop_wins,
+    sampling_cost,
+)
+from pokeq.engine.pool import start_threads
+from pokeq.engine.sampling import Sample
+from pokeq.engine.summing import exact_estimate, with_only_hand
+from pokeq.errors import LimitError
+from pokeq.games import GAMES, game_named
+from pokeq.rulesets import ruleset_of
+from pokeq.spot import Spot
+
+Result = TypeVar("Result")
+
+# Seconds of planned work.
+SMALL_WORK = 0.3
+MOST_WORK = 600
+# Of a time limit: the most that `auto` plans to spend on an exact answer, and the most for which
+# it doesn't first draw a sample to fall back on.
+EXACT_SHARE = 0.5
+SAFE_SHARE = 0.1
+
+
+def answer(
+    spot: Spot,
+    options: Options,
+    build: Callable[[Spot, Estimate], Result],
+    ask: Ask = Ask.EQUITY,
+    seat: int = 0,
+) -> Result:
+    """Plan, run, and return `build(spot, estimate)`. `seat` is whose hands `Ask.HANDS` tallies."""
+    if ask and ask is Ask.HANDS:
+        player = spot.players[seat]
+        if isinstance(player, tuple) and len(player) == spot._game.hole_count:
+            mask = mask_of(player)
+            return answer(spot, options, lambda _, by: build(spot, with_only_hand(by, seat, mask)))
+    seating = Seating(ruleset_of(spot._game), spot.players, spot.board, spot.dead, ask, seat)
+    if options.method == "exact":
+        return build(spot, _exactly(seating, seat, options))
+    found = _by_cheaper_method(seating, seat, options)
+    return build(spot, found.finish(partial(build, spot)) if isinstance(found, Sample) else found)
+
+
+def _exactly(seating: Seating, seat: int, options: Options) -> Estimate:
+    engine, cost = cheapest_engine(seating)
+    seconds = cost / SECOND
+    if seconds > MOST_WORK and not seconds <= options.time_limit < float("inf"):
+        raise LimitError(
+            f"an exact answer would take about {_duration(seconds)} on one core: "
+            "sample instead, or allow it with a time limit that long"
+        )
+    tally = run_exact(engine.start(seating), cost, options)
+    if tally is None:
+        raise LimitError(
+            f"the exact answer (about {_duration(seconds)} of work) wasn't ready within the time "
+            f"limit of {options.time_limit:g} s: allow more time, or sample instead"
+        )
+    return exact_estimate(seating, seat, tally, options.seed)
+
+
+def _by_cheaper_method(seating: Seating, seat: int, options: Options) -> Estimate | Sample:
+    """An exact estimate, or else the start of a sample."""
+    sampler = sample = None
+    if options.method == "auto":
+        engine, cost = cheapest_engine(seating)
+        seconds = cost / SECOND
+        affordable = seconds <= min(options.time_limit * EXACT_SHARE, MOST_WORK)
+        if affordable and seconds > SMALL_WORK:
+            sampler = cheapest_sampler(seating)
+            affordable = cost <= sampling_cost(sampler, options.margin)
+        if affordable:
+            if seconds > options.time_limit * SAFE_SHARE:
+                sample = Sample(seating, seat, sampler or cheapest_sampler(seating), options)
+            tally = run_exact(engine.start(seating), cost, options)
+            if tally is not None:
+                return exact_estimate(seating, seat, tally, options.seed)
+    return sample or Sample(seating, seat, sampler or cheapest_sampler(seating), options)
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{float(f'{seconds / length:.2g}'):,g} {unit}"
+    return f"{float(f'{seconds:.2g}'):g} s"
+
+
+def warm_up(*, game: str = "holdem") -> None:
+    """Build the tables and start the threads that a first call would, ahead of a deadline."""
+    row = game_named(game)
+    ruleset_of(row)
+    if row is GAMES[0]:
+        preflop_wins()
+    start_threads(thread_count(None) - 1)

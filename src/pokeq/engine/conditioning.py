@@ -1,0 +1,93 @@
+"""Keep the three-range sweep's subtractions from cancelling.
+
+Its rounding error grows with the product of the ranges' total weights, while its answer rests on
+the part of that product where no two hands collide. When heavy hands mostly collide, the ranges
+are split by weight, and each combination of the pieces is swept alone.
+"""
+
+from heapq import heappop, heappush
+from math import inf, prod, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.seating import Seating
+from pokeq._core.sweep import Sweep, sweep_cost
+from pokeq.cards import combos_of
+from pokeq.engine.estimate import Ask
+
+Band = tuple[float, float]
+Part = tuple[Band, ...]
+
+# Doubles hold 16 digits, long sums cost one or two, and the answer must keep nine.
+LEAST_SURVIVING = 1e-4
+# Two rivals' hands, and a turn and river.
+MOST_BLOCKERS = 6
+
+
+def guarded_sweep_cost(seating: Seating) -> float:
+    cost = sweep_cost(seating)
+    if cost == inf or seating.ask not in (Ask.NEXT_CARDS, Ask.HANDS):
+        return cost
+    seats = seating.varying_seats
+    return cost if len(seats) == 2 or _every_row_is_safe(seating, seats) else inf
+
+
+def guarded_sweep(seating: Seating) -> Sweep:
+    sweep = Sweep(seating)
+    seats = seating.varying_seats
+    if len(seats) == 3 and seating.ask in (Ask.EQUITY, Ask.CATEGORIES):
+        sweep.parts = _safe_parts(sweep, [seating.weights(seat) for seat in seats])
+    return sweep
+
+
+def _every_row_is_safe(seating: Seating, seats: list[int]) -> bool:
+    """One card's or hand's figure rests on less than the whole, so splitting can't vouch for it.
+
+    It is safe if sums are of whole numbers, or if no blockers can take nearly all of a range.
+    """
+    ranges = [(seating.masks(seat), seating.weights(seat)) for seat in seats]
+    if all(weights.min() == weights.max() for _, weights in ranges):
+        return True
+    return prod(_least_share_left(*hands) for hands in ranges) >= LEAST_SURVIVING
+
+
+def _least_share_left(masks: NDArray[np.uint64], weights: NDArray[np.float64]) -> float:
+    by_card = np.bincount(combos_of(masks, 2).ravel(), weights.repeat(2))
+    return max(0.0, 1 - float(np.sort(by_card)[-MOST_BLOCKERS:].sum() / weights.sum()))
+
+
+def _safe_parts(sweep: Sweep, weights: list[NDArray[np.float64]]) -> list[Part]:
+    """Split the heaviest part first, until each part's error is small beside the weight secured."""
+
+    def pieces(part: Part) -> list[NDArray[np.float64]]:
+        return [w[(w > above) & (w <= up_to)] for w, (above, up_to) in zip(weights, part, strict=True)]
+
+    def entry(part: Part) -> tuple[float, Part]:
+        return -prod(float(piece.sum()) for piece in pieces(part)), part
+
+    waiting, parts, secured = [entry(sweep.parts[0])], [], 0.0
+    while waiting:
+        negated_product, part = heappop(waiting)
+        needed, surviving = -negated_product * LEAST_SURVIVING, sweep.joint_weight(part)
+        if secured + surviving < needed:
+            if not sweep.joint_weight(part, unweighted=True):
+                continue
+            if halves := _halves(part, pieces(part)):
+                for half in halves:
+                    heappush(waiting, entry(half))
+                continue
+        parts.append(part)
+        secured += max(surviving, 0)
+    return parts
+
+
+def _halves(part: Part, pieces: list[NDArray[np.float64]]) -> list[Part]:
+    """Cut the seat whose weights differ most at their geometric middle, if any differ much."""
+    seat = min(range(len(part)), key=lambda seat: pieces[seat].min() / pieces[seat].max())
+    least, most = float(pieces[seat].min()), float(pieces[seat].max())
+    if most < 2 * least:
+        return []
+    middle = sqrt(least) * sqrt(most)
+    above, up_to = part[seat]
+    return [(*part[:seat], band, *part[seat + 1 :]) for band in ((above, middle), (middle, up_to))]

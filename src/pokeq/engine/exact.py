@@ -1,0 +1,35 @@
+"""Run an exact job in shards."""
+
+from math import ceil
+
+from pokeq._core.tally import Tally
+from pokeq.engine.options import Options, Progress, thread_count
+from pokeq.engine.planner import ExactJob
+from pokeq.engine.runner import Runner
+
+# Nanoseconds. Handing work to another thread costs about 70,000.
+SHORTEST_SHARD = 400_000
+LONGEST_SHARD = 5_000_000
+ENOUGH_SHARDS = 32
+
+
+def run_exact(job: ExactJob, cost: float, options: Options) -> Tally | None:
+    """The summed tally, or None if the time limit came first."""
+    total, units = job.empty_tally(), job.units
+    if cost < 2 * SHORTEST_SHARD or units == 1:
+        total.add(job.run(0, units))
+        return total
+    count = min(ceil(max(min(cost / SHORTEST_SHARD, ENOUGH_SHARDS), cost / LONGEST_SHARD)), units)
+    runner = Runner(
+        lambda shard: job.run(shard * units // count, (shard + 1) * units // count),
+        total.add,
+        count,
+        options.deadline,
+        growth=0,
+    )
+
+    def report() -> None:
+        if options.progress:
+            options.progress(Progress(runner.merged / count, None))
+
+    return total if runner.finish(thread_count(options.threads), report) else None

@@ -1,0 +1,89 @@
+"""Choose an engine by counted work: never by the clock, the cores or the instruction set.
+
+Costs are nanoseconds on one core of the machine that the models were fitted on.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.bitsets import Bitsets, bitsets_cost
+from pokeq._core.dealer import Dealer
+from pokeq._core.enumeration import Enumeration
+from pokeq._core.matchups import Matchups, matchups_cost
+from pokeq._core.sampler import PlainSampler
+from pokeq._core.seating import Seating
+from pokeq._core.survey import enumeration_cost
+from pokeq._core.tally import Tally
+from pokeq._core.tiles import TileSampler
+from pokeq.engine.conditioning import guarded_sweep, guarded_sweep_cost
+from pokeq.errors import LimitError
+from pokeq.rulesets import shipped_table
+
+SECOND = 1e9
+# The variance of one showdown's share, in a typical spot.
+TYPICAL_VARIANCE = 0.2
+
+
+class ExactJob(Protocol):
+    """Work in numbered units, whose tallies add up to the answer."""
+
+    @property
+    def units(self) -> int: ...
+    def empty_tally(self) -> Tally: ...
+    def run(self, start: int, stop: int) -> Tally: ...
+
+
+class Sampler(Protocol):
+    @property
+    def cost(self) -> float: ...
+    def run(self, seed: int, shard: int, work: float) -> Tally: ...
+
+
+class Engine(NamedTuple):
+    """An exact method. Its cost is infinite where it doesn't apply."""
+
+    cost: Callable[[Seating], float]
+    start: Callable[[Seating], ExactJob]
+
+
+@cache
+def preflop_wins() -> NDArray[np.generic]:
+    return shipped_table("preflop_wins.npy")
+
+
+ENGINES = {
+    "enumeration": Engine(enumeration_cost, Enumeration),
+    "matchups": Engine(matchups_cost, lambda seating: Matchups(seating, preflop_wins())),
+    "sweep": Engine(guarded_sweep_cost, guarded_sweep),
+    "bitsets": Engine(bitsets_cost, Bitsets),
+}
+SAMPLERS: dict[str, Callable[[Dealer], Sampler]] = {"plain": PlainSampler, "tiles": TileSampler}
+
+
+def cheapest_engine(seating: Seating) -> tuple[Engine, float]:
+    least = inf
+    for engine in ENGINES.values():
+        cost = engine.cost(seating)
+        if cost < least:
+            best, least = engine, cost
+    return best, least
+
+
+def cheapest_sampler(seating: Seating) -> Sampler:
+    """It depends on the spot and the question alone, so that a seed replays under any limits."""
+    dealer = Dealer(seating)
+    if dealer.deal_cost == inf:
+        raise LimitError(
+            "these ranges fit together so rarely that sampling found no deal: "
+            "widen one, or ask for an exact answer"
+        )
+    return min((sampler(dealer) for sampler in SAMPLERS.values()), key=lambda made: made.cost)
+
+
+def sampling_cost(sampler: Sampler, margin: float) -> float:
+    return sampler.cost * TYPICAL_VARIANCE * (2 / margin) * (2 / margin)

@@ -1,0 +1,68 @@
+"""Sample in shards until the answer is sure enough."""
+
+import os
+from collections.abc import Callable
+from time import perf_counter
+
+from pokeq._core.seating import Seating
+from pokeq._core.tally import Tally
+from pokeq.engine.estimate import Estimate, Stopped
+from pokeq.engine.options import Options, Progress, thread_count
+from pokeq.engine.planner import Sampler
+from pokeq.engine.runner import Runner
+from pokeq.engine.summing import sampled_estimate, widest_margin
+
+# Nanoseconds. Shards start small for callers with a deadline, and grow slowly enough that the
+# last never outweighs the rest.
+FIRST_SHARD = 250_000
+LONGEST_SHARD = 4_000_000
+GROWTH = 1.2
+SHARD_WORK = [min(FIRST_SHARD * GROWTH**shard, LONGEST_SHARD) // 1000 * 1000 for shard in range(17)]
+
+
+def fresh_seed() -> int:
+    """Short enough to survive JSON readers that hold numbers as doubles."""
+    return int.from_bytes(os.urandom(6))
+
+
+class Sample:
+    """A growing sample. Its first shard is drawn at once."""
+
+    def __init__(self, seating: Seating, seat: int, sampler: Sampler, options: Options) -> None:
+        self.seating, self.seat, self.options = seating, seat, options
+        self.seed = seed = fresh_seed() if options.seed is None else options.seed
+        self.total = total = seating.empty_sample()
+
+        # These don't hold `self`, so that a finished sample's memory goes back at once.
+        def run(shard: int) -> Tally:
+            return sampler.run(seed, shard, SHARD_WORK[min(shard, len(SHARD_WORK) - 1)])
+
+        def merge(shard: Tally) -> bool:
+            total.add(shard)
+            return _share_done(seating, total, options) >= 1
+
+        self.runner = Runner(run, merge, deadline=options.deadline, growth=GROWTH)
+        self.runner.run_first()
+
+    def finish(self, build: Callable[[Estimate], object]) -> Estimate:
+        """Sample on to the margin, the count or the deadline. `build` makes progress results."""
+        options = self.options
+
+        def report() -> None:
+            if options.progress:
+                elapsed = (perf_counter() - options.start) / options.time_limit
+                fraction = max(_share_done(self.seating, self.total, options), elapsed)
+                options.progress(Progress(min(fraction, 1), build(self._estimate("time"))))
+
+        if not self.runner.finish(thread_count(options.threads), report):
+            return self._estimate("time")
+        return self._estimate("margin" if options.samples is None else "samples")
+
+    def _estimate(self, stopped: Stopped) -> Estimate:
+        return sampled_estimate(self.seating, self.seat, self.total, self.seed, stopped)
+
+
+def _share_done(seating: Seating, total: Tally, options: Options) -> float:
+    if options.samples is not None:
+        return total.deals / options.samples
+    return (options.margin / widest_margin(seating, total)) ** 2

@@ -1,0 +1,64 @@
+"""How sure a sample is."""
+
+import numpy as np
+
+from libc.math cimport NAN, sqrt
+
+from pokeq._core.tally cimport Tally, detail_row
+
+cdef double Z = 1.959963984540054  # 95% of a normal distribution lies within this
+
+
+cdef struct Figure:
+    double value, stderr, margin
+
+
+cdef double students_t(double freedom) noexcept nogil:
+    """Z for an estimated variance: the first terms of Fisher's series."""
+    return Z + (2.37227 + (2.82250 + (2.55585 + 1.58953 / freedom) / freedom) / freedom) / freedom
+
+
+cdef Figure figure_of(const double* row, int columns, int column, double draws) noexcept nogil:
+    """A ratio of sums over independent units, and its error from their residuals."""
+    cdef const double* moments = row + 1 + columns
+    cdef double mass = row[0], value, units, residuals, variance, unseen, stderr
+    if not moments[1] > 0:
+        return Figure(NAN, NAN, NAN)
+    value = min(max(row[1 + column] / mass, 0), 1)
+    units = mass * mass / moments[1]  # fewer than were drawn, if their weights differ
+    if units < 1.5:
+        return Figure(value, 0.5, 1)
+    residuals = (
+        moments[2 + columns + column] - 2 * value * moments[2 + column] + value * value * moments[1]
+    )
+    variance = max(residuals, 0) / (mass * mass) * units / (units - 1)
+    # Residuals say nothing of outcomes never met. This allows for as many as Wilson's interval.
+    unseen = max(value, 1 - value) * Z / (draws or units)
+    stderr = min(sqrt(variance + unseen * unseen), 0.5)
+    return Figure(value, stderr, min(stderr * students_t(units - 1), 1))
+
+
+def overall_errors(Tally tally not None) -> tuple:
+    """The standard errors and the margins of the seats' equities."""
+    cdef Figure figure
+    stderrs, margins = [], []
+    for seat in range(tally.sums.seats):
+        figure = figure_of(tally.sums.overall, tally.sums.seats, seat, tally.draws)
+        stderrs.append(figure.stderr)
+        margins.append(figure.margin)
+    return tuple(stderrs), tuple(margins)
+
+
+def detail_figures(Tally tally not None) -> np.ndarray:
+    """Values, standard errors and margins, as `[3, rows, columns]`."""
+    cdef double[:, :, ::1] out = np.empty((3, len(tally.rows), tally.sums.columns))
+    cdef Figure figure
+    cdef Py_ssize_t row, column
+    with nogil:
+        for row in range(out.shape[1]):
+            for column in range(out.shape[2]):
+                figure = figure_of(detail_row(&tally.sums, row), tally.sums.columns, column, 0)
+                out[0, row, column] = figure.value
+                out[1, row, column] = figure.stderr
+                out[2, row, column] = figure.margin
+    return out.base

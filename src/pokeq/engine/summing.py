@@ -1,0 +1,68 @@
+"""Turn summed tallies into estimates."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.seating import Seating
+from pokeq._core.tally import Tally
+from pokeq.engine.estimate import Ask, Detail, Estimate, Stopped
+from pokeq.engine.statistics import detail_figures, overall_errors
+from pokeq.errors import LimitError
+from pokeq.games import Category
+
+# Below this, sums have lost digits to underflow.
+LEAST_MASS = 1e-290
+
+
+def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) -> Estimate:
+    if tally.mass < LEAST_MASS:
+        raise LimitError(
+            "the only possible deals multiply weights too small for floating point: "
+            "drop the hands that can't be dealt, or raise the smallest weights"
+        )
+    equity, win, tie = tally.shares()
+    no_error = (0.0,) * len(equity)
+    detail = None
+    if seating.ask:
+        value = exact_ratios(tally).clip(0, 1)
+        detail = _detail(seating, seat, tally, np.stack([value, value * 0, value * 0]))
+    return Estimate(equity, win, tie, no_error, no_error, tally.deals, seed, "exact", detail)
+
+
+def exact_ratios(tally: Tally) -> NDArray[np.float64]:
+    """Each detail row's values over its mass, or NaN where it has none."""
+    mass = tally.rows[:, :1]
+    return tally.rows[:, 1:] / np.where(mass > 0, mass, np.nan)
+
+
+def sampled_estimate(
+    seating: Seating, seat: int, tally: Tally, seed: int, stopped: Stopped
+) -> Estimate:
+    detail = _detail(seating, seat, tally, detail_figures(tally)) if seating.ask else None
+    return Estimate(*tally.shares(), *overall_errors(tally), tally.deals, seed, stopped, detail)
+
+
+def widest_margin(seating: Seating, tally: Tally) -> float:
+    """What the `margin` option is compared with."""
+    if seating.ask == Ask.CATEGORIES:
+        return float(detail_figures(tally)[2].max())
+    return max(overall_errors(tally)[1])
+
+
+def with_only_hand(estimate: Estimate, seat: int, mask: int) -> Estimate:
+    """A known hand's one row of `Ask.HANDS`, which is its seat's overall figures."""
+    value, stderr, margin = (
+        np.array([by_seat[seat]]) for by_seat in (estimate.equity, estimate.stderr, estimate.margin)
+    )
+    detail = Detail(np.ones(1), value, stderr, margin, np.array([mask], np.uint64))
+    return estimate._replace(detail=detail)
+
+
+def _detail(seating: Seating, seat: int, tally: Tally, figures: NDArray[np.float64]) -> Detail:
+    mass = tally.rows[:, 0].clip(0)
+    probability, masks = mass / mass.sum(), np.empty(0, np.uint64)
+    if seating.ask == Ask.CATEGORIES:
+        probability, figures = np.empty(0), figures.reshape(3, -1, len(Category))
+    elif seating.ask == Ask.HANDS:
+        masks, figures = seating.masks(seat), figures[:, :, 0]
+    return Detail(probability, figures[0], figures[1], figures[2], masks)
