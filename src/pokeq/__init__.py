@@ -6,6 +6,10 @@ from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWar
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
+from pokeq.questions.combo_equity import combo_equity
+from pokeq.questions.equity import equity
+from pokeq.questions.hand_chances import hand_chances
+from pokeq.questions.next_cards import next_cards
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
@@ -23,8 +27,12 @@ __all__ = [
     "SpotError",
     "best_hand",
     "category",
+    "combo_equity",
+    "equity",
     "evaluate",
     "format_cards",
+    "hand_chances",
+    "next_cards",
     "parse_cards",
     "percentile",
     "warm_up",
