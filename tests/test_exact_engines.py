@@ -1,0 +1,140 @@
+"""Each exact engine, forced in turn, against the naive oracle and against enumeration."""
+
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+from random_spots import GAMES, Case, check_against_oracle, close, random_case
+
+import pokeq
+from pokeq import Range, Spot, SpotError
+
+TWO_CARD_GAMES, OMAHA_GAMES = GAMES[:3], GAMES[3:]
+OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"
+
+
+@cache
+def solved_cases(game, count, **shape):
+    rng = random.Random(f"{game} {shape}")
+    cases = [random_case(rng, game, **shape) for _ in range(count)]
+    return [(case, case.solve()) for case in cases]
+
+
+def check_cases(cases, engine):
+    asked = 0
+    for case, solution in cases:
+        if solution is None:
+            with pytest.raises(SpotError):
+                case.spot()
+        else:
+            asked += check_against_oracle(case, solution, engine)
+    assert asked >= len(cases)
+
+
+@pytest.mark.parametrize("tiny", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_enumeration_matches_the_oracle(game, tiny, force, instruction_path):
+    force("enumeration")
+    check_cases(solved_cases(game, 30, work=400, tiny=tiny), "enumeration")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_board_classes_match_the_oracle_before_the_flop(game, force, instruction_path):
+    force("enumeration")
+    check_cases(solved_cases(game, 6, board_size=0, varying=0, work=3000), "enumeration")
+
+
+@pytest.mark.parametrize("tiny", [False, True])
+@pytest.mark.parametrize("varying", [2, 3])
+@pytest.mark.parametrize("board_size", [3, 4, 5])
+@pytest.mark.parametrize("game", TWO_CARD_GAMES)
+def test_the_sweep_matches_the_oracle(game, board_size, varying, tiny, force, instruction_path):
+    force("sweep")
+    cases = solved_cases(game, 8, board_size=board_size, varying=varying, work=3000, tiny=tiny)
+    check_cases(cases, "sweep")
+
+
+@pytest.mark.parametrize("game", OMAHA_GAMES)
+def test_bitsets_match_the_oracle(game, force, instruction_path):
+    force("bitsets")
+    check_cases(solved_cases(game, 15, board_size=3, varying=1, seats=2, work=600), "bitsets")
+
+
+def figures(spot, seat):
+    overall = pokeq.equity(spot, method="exact")
+    hands = pokeq.combo_equity(spot, seat, method="exact")
+    return np.concatenate(
+        [overall.equity, overall.win, overall.tie, [overall.deals], hands.probability, hands.equity]
+    )
+
+
+@pytest.mark.parametrize(
+    ("engine", "text", "seat"),
+    [
+        ("matchups", "AhKh vs QsQd", 1),
+        ("matchups", "QQ+, AKs:0.3, 7h2d vs 99, A5s, KhQc:0.01, T9o:0.5", 0),
+        ("matchups", "7c6d vs random", 1),
+        ("matchups", "Ah? vs 22, KsQs", 0),
+        ("sweep", f"{OPEN} vs random on Ks7h2h", 1),
+        ("sweep", f"{OPEN} vs AhQh vs {OPEN}, AA:0.2 on Th9h8h dead 2c", 0),
+        ("sweep", f"{OPEN} vs 22+, AK vs Ks? on KhKd2h9h", 0),
+        ("sweep", "shortdeck: random vs random vs Ah6h on 9h8h7h", 0),
+        ("bitsets", "plo4: AsAhKsKh vs random on Kd7h6h", 1),
+        ("bitsets", "plo5: 9h8h??? vs AsAhKsKh2h on Th7h6h", 0),
+    ],
+)
+def test_accelerators_match_enumeration_on_a_full_deck(engine, text, seat, force):
+    force(engine)
+    accelerated = figures(text, seat)
+    force("enumeration")
+    assert accelerated == close(figures(text, seat))
+
+
+def peaked(*heavy, rest):
+    weights = np.full(1326, rest)
+    for hand in heavy:
+        weights[Range(hand).to_vector() > 0] = 1
+    return Range.from_vector(weights)
+
+
+@pytest.mark.parametrize("rest", [1e-4, 1e-8, 1e-12, 1e-16, 1e-30, 1e-150])
+@pytest.mark.parametrize("seats", [2, 3])
+def test_like_peaked_ranges_share_the_pot_equally(seats, rest, force):
+    force("sweep")
+    result = pokeq.equity([peaked("AsAh", rest=rest)] * seats, board="Ks7h2h9c", method="exact")
+    assert result.equity == close([1 / seats] * seats)
+
+
+@pytest.mark.parametrize("rest", [1e-7, 1e-30])
+def test_peaked_ranges_sweep_as_they_enumerate(rest, force):
+    ladder = Range.from_vector(np.geomspace(rest, 1, 1326)) & Range("TT+, AT+, KQ, 76s")
+    two = Spot([peaked("AsAh", "AsKd", rest=rest), peaked("AsQh", rest=rest)], board="Ks7h2h9c")
+    three = Spot([ladder, peaked("AsAh", rest=rest) & Range("22+, AK"), ladder], board="Ks7h2h9c")
+
+    def answers():
+        return np.concatenate([figures(two, 0), pokeq.equity(three, method="exact").equity])
+
+    force("sweep")
+    swept = answers()
+    force("enumeration")
+    assert swept == close(answers())
+
+
+def test_weights_beyond_floating_point_are_refused():
+    cards = pokeq.parse_cards("As Ah 2c 2d 3c 3d 4c 4d 5c 5d")
+    seats = [[(cards[:2], 1), (cards[at : at + 2], 1e-300)] for at in range(2, 10, 2)]
+    with pytest.raises(pokeq.LimitError, match="too small"):
+        pokeq.equity(Case("holdem", seats, (), ()).spot())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{OPEN}, AA:0.3 vs {OPEN}, 72o:0.07 on Ks7h2h",
+        "QQ+:0.7, AK vs 99, ATs+:0.1 dead 2c",
+        "plo4: AsAhKsKh vs random on Kd7h6h",
+    ],
+)
+def test_exact_answers_are_the_same_bits_at_every_thread_count(text):
+    assert len({pokeq.equity(text, threads=threads).equity for threads in (1, 2, 3, 16)}) == 1
