@@ -1,0 +1,101 @@
+"""The targets that have no peer: threads, start-up, memory, a deadline and the study questions."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+from peers import ours
+from rows import CALL, ROW_NAMED, SPOT_ROWS
+from timing import alternate
+
+import pokeq
+
+# Exact spots that take over 50 ms; no row of the main table does.
+LONG_SPOTS = {
+    "three ranges on a flop": ROW_NAMED["three-ranges"]._replace(board="Ks7h2h"),
+    "ranges and a dead card": ROW_NAMED["ranges-dead"]._replace(players=["TT+,AQ+", CALL]),
+}
+PLO5_RANGES = "plo5: AAxxx vs 30% vs $ds vs KK, QQ:0.5 on Kd7h6h"
+_PEAK = "print(*(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
+
+
+class Finding(NamedTuple):
+    what: str
+    measured: float
+    target: float
+    unit: str
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.measured >= self.target if self.at_least else self.measured <= self.target
+
+
+def _python(code: str) -> bytes:
+    return subprocess.check_output([sys.executable, "-c", code])
+
+
+def peak_megabytes(text: str, **options: object) -> float:
+    """Of a whole process that answers one spot. Linux only."""
+    return int(_python(f"import pokeq; pokeq.equity({text!r}, **{options!r}); {_PEAK}")) / 1024
+
+
+def threads(rounds: int) -> Iterator[Finding]:
+    for name, row in ({row.name: row for row in SPOT_ROWS if row.sampled} | LONG_SPOTS).items():
+        options = {"samples": 100_000_000, "seed": 1} if row.sampled else {"method": "exact"}
+        calls = [partial(pokeq.equity, row.text, threads=count, **options) for count in (1, 2)]
+        one, two = alternate(calls, 2 * rounds + 1)
+        yield Finding(f"two threads: {name}", one.seconds / two.seconds, 1.8, "×", at_least=True)
+
+
+def start_up(rounds: int) -> Iterator[Finding]:
+    first_answer = f"import pokeq; pokeq.equity({ROW_NAMED['preflop-2'].text!r})"
+    calls = [partial(_python, code) for code in (first_answer, "import numpy")]
+    own, numpy = alternate(calls, 5 * rounds)
+    yield Finding("import and first answer, over numpy", own.seconds / numpy.seconds, 1.5, "×")
+
+
+def memory(_rounds: int) -> Iterator[Finding]:
+    peaks = [peak_megabytes(row.text) for row in SPOT_ROWS if row.game == "holdem"]
+    yield Finding("peak memory, hold'em rows", max(peaks), 80, " MB")
+    yield Finding("peak memory, four PLO5 ranges", peak_megabytes(PLO5_RANGES), 400, " MB")
+    small, large = (peak_megabytes(ROW_NAMED["sample-6"].text, samples=10**n) for n in (8, 9))
+    yield Finding("peak memory, a tenfold sample", large / small, 1.02, "×")
+
+
+def deadline(_rounds: int) -> Iterator[Finding]:
+    pokeq.warm_up()
+    times, margins = [], []
+    for posteriors in np.random.default_rng(0).random((500, 5, 1326)) ** 3:
+        start = perf_counter()
+        players = ["AhKh", *map(pokeq.Range.from_vector, posteriors)]
+        result = pokeq.equity(players, board="Ks7h2d", time_limit=0.005)
+        times.append(perf_counter() - start)
+        margins.append(max(result.margin))
+    yield Finding("bot's deadline, 95th percentile", 1000 * np.percentile(times, 95), 6, " ms")
+    yield Finding("bot's margin, 95th percentile", np.percentile(margins, 95), 0.005, "")
+
+
+def questions(rounds: int) -> Iterator[Finding]:
+    row = ROW_NAMED["ranges-flop"]
+    asked = [pokeq.next_cards, pokeq.combo_equity, pokeq.hand_chances]
+    calls = [ours(row), *(partial(question, row.text, threads=1) for question in asked)]
+    equity, *others = alternate(calls, rounds)
+    for question, timing in zip(asked, others, strict=True):
+        yield Finding(f"{question.__name__} over equity", timing.seconds / equity.seconds, 3, "×")
+    strength = partial(pokeq.hand_strength, row.board, threads=1)
+    wide, own = alternate([ours(ROW_NAMED["wide-flop"]), strength], rounds)
+    yield Finding("hand_strength over wide-flop", own.seconds / wide.seconds, 3, "×")
+
+
+BESIDES = {
+    "threads": threads,
+    "start-up": start_up,
+    "memory": memory,
+    "deadline": deadline,
+    "questions": questions,
+}
