@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.cards import Cards
-    from pokeq.hands import BestHand
+    from pokeq.hand_names import BestHand
     from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Self
 from pokeq.cards import format_cards
 from pokeq.engine.estimate import Detail, Estimate, Stopped
 from pokeq.errors import SpotError
+from pokeq.hands import best_hand
 from pokeq.questions.result import Result, json_numbers, read_only
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from pokeq.hands import BestHand
+    from pokeq.hand_names import BestHand
     from pokeq.spot import Spot
     from pokeq.views.setting import Count, Setting
 
@@ -89,8 +90,6 @@ class SpotResult(Result):
         return Count(self.stopped, self.deals, self.seed)
 
     def _best_hands(self) -> tuple[BestHand | None, ...]:
-        from pokeq.hands import best_hand
-
         spot = self._spot
         return tuple(
             best_hand(player, spot.board, game=spot.game)
