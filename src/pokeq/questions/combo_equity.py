@@ -36,7 +36,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         detail = estimate.detail
         if estimate.stopped == "exact" and detail is not None:
             held = detail.probability > 0
-            estimate = estimate._replace(detail=Detail(*(column[held] for column in detail)))
+            estimate = estimate._replace(detail=Detail._make(column[held] for column in detail))
         super().__init__(spot, estimate)
         self._seat = seat
         self._combos = read_only(combos_of(self._detail.masks, spot._game.hole_count))

@@ -35,4 +35,4 @@ def class_grid(tiles: Mapping[str, Tile], lowest_rank: int, caption: str) -> Gri
     places = range(len(ranks))
     names = [[_class_name(row, column) for column in places] for row in places]
     rows = [[tiles.get(name) or Tile(name) for name in row] for row in names]
-    return Grid(ranks, ranks, rows, f"{caption} Suited hands lie above the diagonal.")
+    return Grid(ranks, ranks, rows, f"{caption} Suited is top right.")

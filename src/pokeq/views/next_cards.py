@@ -42,7 +42,7 @@ def _standing(setting: Setting, count: Count, outlook: Outlook) -> Line:
     if outlook.outs is None:
         return [*line, Span(" now.")]
     if not outlook.outs:
-        return [*line, Span(" now, and no card puts it ahead.")]
+        return [*line, Span(" now, and no outs." if count.exact else " now, and no clear outs.")]
     outs = strong(counted(len(outlook.outs), "out"))
     return [*line, Span(" now, and "), *outs, Span(": "), *cards(outlook.outs[::-1])]
 
