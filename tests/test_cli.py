@@ -1,0 +1,226 @@
+"""The command, as people type it."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import pokeq
+from pokeq.cli import main
+
+SPOT = "AhKh vs QsQd on Qh7h2c"
+COMMAND = [sys.executable, "-m", "pokeq"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder, check its status, and give its output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0):
+        assert main(words) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def run_json(run):
+    return lambda *words: json.loads(run(*words, "--json").out)
+
+
+def test_the_table_is_plain_when_piped(run):
+    assert run(SPOT) == (f"{pokeq.equity(SPOT)}\n", "")
+    out = run(SPOT, "--chances", "--next", "--combos", "2", "--pot", "150", "--call", "50").out
+    assert out.isascii()
+    assert "\x1b" not in out
+    for part in ("25.56%", "queens", "every one of 990 boards", "36.26%", "8 outs", "+1.11"):
+        assert part in out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        SPOT.split(),
+        ["AhKh", "vs", "-g", "HOLDEM", "QsQd on Qh7h2c"],
+        ["A♥ K♥ vs. Q♠ Q♦ | [Qh 7h 2c]"],
+        ["https://poker.example/holdem?p=AhKh&p=QsQd&b=Qh7h2c"],
+    ],
+)
+def test_ways_to_write_a_spot(run_json, words):
+    assert run_json(*words) == pokeq.equity(SPOT).to_dict()
+
+
+def test_further_views_have_their_own_keys(run_json):
+    data = run_json(SPOT, "--chances", "--next", "--combos", "2", "--pot", "150", "--call", "50")
+    assert data == pokeq.equity(SPOT).to_dict() | {
+        "hand_chances": pokeq.hand_chances(SPOT).to_dict(),
+        "next_cards": pokeq.next_cards(SPOT).to_dict(),
+        "combo_equity": pokeq.combo_equity(SPOT, 1).to_dict(),
+        "pot_odds": pokeq.equity(SPOT).pot_odds(150, 50).to_dict(),
+    }
+
+
+def test_a_lone_player_gets_chances(run, run_json):
+    assert "29.14%" in run("KsQs on KdKh2s", "--chances").out
+    assert list(run_json("KsQs on KdKh2s", "--chances")) == ["hand_chances"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--margin 1%", {"margin": 0.01}),
+        ("--margin 0.01 --threads 1", {"margin": 0.01}),
+        ("--samples 20,000", {"samples": 20_000}),
+        ("--samples 2e4 --time-limit 60", {"samples": 20_000}),
+    ],
+)
+def test_run_options(run_json, flags, options):
+    expected = pokeq.equity(SPOT, method="sample", seed=5, **options)
+    assert run_json(SPOT, "--sample", "--seed", "5", *flags.split()) == expected.to_dict()
+
+
+def test_the_printed_seed_replays_every_view(run):
+    words = SPOT, "--samples", "2000", "--chances", "--next"
+    first = run(*words).out
+    assert run(*words, "--seed", re.search(r"seed\s(\d+)", first)[1]).out == first
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("btn.txt", ["AhKh vs @btn.txt on Qh7h2c"]),
+        ("my range.txt", ["AhKh vs @my range.txt on Qh7h2c"]),
+        ("BTN vs BB – on.txt", ['AhKh vs @"BTN vs BB – on.txt" on Qh7h2c']),
+        ("BTN vs BB.txt", ["AhKh", "vs", "@BTN vs BB.txt", "on", "Qh7h2c"]),
+    ],
+)
+def test_a_saved_range_is_a_player(run_json, tmp_path, name, words):
+    (tmp_path / name).write_bytes(b"\xef\xbb\xbfqq+,\r\n\r\nAKs@50\r\n")
+    assert run_json(*words) == run_json("AhKh vs QQ+, AKs:0.5 on Qh7h2c")
+
+
+def test_a_saved_range_is_read_in_the_spot_s_game(run, run_json, tmp_path):
+    (tmp_path / "aces").write_text("AAKK")
+    spot = "@aces vs JdTd9c8c on Kd7h6h"
+    expected = pokeq.equity(spot.replace("@aces", "AAKK"), game="plo4").equity
+    for words in ([f"plo4: {spot}"], [spot, "-g", "plo"]):
+        assert tuple(run_json(*words)["equity"]) == expected
+    assert "plo5" in run(f"plo4: {spot}", "-g", "plo5", status=2).err
+
+
+def test_an_at_sign_within_a_range_is_a_weight(run_json):
+    assert run_json("AhKh vs QQ@50, JJ on Qh7h2c") == run_json("AhKh vs QQ:0.5, JJ on Qh7h2c")
+
+
+def test_a_range_by_itself(run, run_json, tmp_path):
+    (tmp_path / "saved").write_text("AA,KK,QQ,AKs")
+    out = run("--range", "@saved", "--board", "Ks7h2h").out
+    assert re.search(r"(?s)22 combos.*18 live.*QQ\+, AKs.*Overpair +33.33%", out)
+    data = run_json("--range", "AA,KK,QQ,AKs", "--board", "Ks7h2h")
+    assert (data["range"], data["count"]) == ("QQ+, AKs", 22)
+    assert data["breakdown"] == pokeq.Range("QQ+, AKs").breakdown("Ks7h2h")
+
+
+def test_a_warning_is_one_line_beside_the_answer(run):
+    out, err = run("AhKh vs T9s+ on Qh7h2c")
+    assert "Exact" in out
+    assert re.fullmatch(r"pokeq: warning: .*T9s\+.*\n", err)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "give a spot"),
+        (["AhKh"], "vs random"),
+        (["AhKh on Qh7h2c", "--chances", "--next"], "vs random"),
+        (["AhKh vs AhQd"], "used twice"),
+        (["AhKh vs 5s5d", "-g", "shortdeck"], "short deck"),
+        (["AhKh vs QsQd on Qh7h"], "2 cards"),
+        (["AhKh vs QQ+, banana"], "banana"),
+        (["AhKh vs \x1b[2Jx"], r"\x1b"),
+        (["AA vs AA vs AA"], "deal"),
+        (["AhKh vs @missing.txt"], "player 2: can't read 'missing.txt'"),
+        (["AhKh vs @."], "can't read '.'"),
+        (["AhKh vs @"], "names no file"),
+        (["AhKh vs QsQd", "--next"], "need a flop"),
+        ([SPOT, "-g", "stud"], "unknown game"),
+        ([SPOT, "--order", "vs2"], "unknown order"),
+        ([SPOT, "--combos", "0"], "no player 0"),
+        ([SPOT, "--combos", "3"], "no player 3"),
+        ([SPOT, "--pot", "100"], "go together"),
+        ([SPOT, "--pot", "-5", "--call", "1"], "negative"),
+        ([SPOT, "--pot", "1,5", "--call", "1"], "no comma"),
+        ([SPOT, "--samples", "1.5"], "whole number"),
+        ([SPOT, "--samples", "inf"], "whole number"),
+        ([SPOT, "--samples", "10", "--margin", "1%"], "margin"),
+        ([SPOT, "--margin", "0"], "margin"),
+        ([SPOT, "--exact", "--sample"], "not allowed"),
+        ([SPOT, "--board", "3d"], "'on 3d'"),
+        ([SPOT, "--html", "no/such/folder.html"], "can't write"),
+        ([SPOT, "--cha\x1bnces"], r"--cha\x1bnces"),
+        (["--range", "QQ+,", "AKs"], "in quotes"),
+        (["--range", "QQ+", "--seed", "0"], "--seed needs a spot"),
+        (["--range", "QQ+", "--board", "Ks7h"], "3, 4 or 5"),
+        (["--range", "AA", "-g", "plo4", "--board", "Ks7h2h"], "two-card games"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(run, words, cause):
+    out, err = run(*words, status=2)
+    assert out == ""
+    assert err.startswith("pokeq: error: ")
+    assert err[:-1].isprintable()
+    assert cause in err
+
+
+def test_an_ascii_pipe_gets_the_answer():
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*COMMAND, SPOT, "--samples", "999"], env=env, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Sampled" in done.stdout
+
+
+def on_terminal(words, interrupt_on=None, **env):
+    """The command's exit status and what it wrote to a pseudo-terminal."""
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": "", "PYTHONUTF8": "1", **env}
+    with subprocess.Popen([*COMMAND, *words], stdout=theirs, stderr=theirs, env=env) as process:
+        os.close(theirs)
+        written = b""
+        # Linux reports the other end's closing as an error.
+        with open(ours, "rb", buffering=0) as screen, contextlib.suppress(OSError):
+            while chunk := screen.read(4096):
+                written += chunk
+                if interrupt_on and interrupt_on in written:
+                    process.send_signal(signal.SIGINT)
+                    interrupt_on = None
+    return process.returncode, written.decode()
+
+
+def test_a_terminal_gets_colour_unless_it_asks_for_none():
+    (_, coloured), (_, bare) = (on_terminal([SPOT, "--next"], NO_COLOR=no) for no in ("", "1"))
+    assert re.search(r"48;[25];", coloured)
+    assert not re.search(r"[34]8;[25];", bare)
+    assert "━" in bare
+
+
+def test_a_long_run_shows_progress_and_stops_quietly_on_ctrl_c():
+    words = [
+        "AhKh vs random vs random",
+        "--samples",
+        "1e12",
+        "--time-limit",
+        "30",
+        "--threads",
+        "1",
+    ]
+    status, written = on_terminal(words, interrupt_on=b"0%")
+    assert status == 130
+    assert "Equity" in written
+    assert "Traceback" not in written

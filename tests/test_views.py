@@ -1,0 +1,237 @@
+"""The digits that views show, and how they look as text, in a terminal, as HTML and as plots."""
+
+import io
+import random
+import re
+import subprocess
+import sys
+from decimal import Decimal
+from html.parser import HTMLParser
+
+import pytest
+from rich.console import Console
+
+import pokeq
+from pokeq.views import html, terminal
+from pokeq.views.figures import percent
+from pokeq.views.model import Column, Grid, Row, Table, Tile, View, plain, text_of
+from pokeq.views.ranges import range_view
+from pokeq.views.text import plain_text
+
+LONG_RANGE = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,ATo+,KTo+"
+CROWDED_SPOTS = [
+    f"{LONG_RANGE} vs AhQh on Ks7h2h dead 2c3c4c5c6c7c8c9cTcJcQcKcAc2d3d4d5d6d7d8d9dTdJdQd",
+    " vs ".join([LONG_RANGE, *["random"] * 9]) + " on Ks7h2h",
+    "shortdeck-classic: random vs AhKh vs Qs? on Qh7h6c",
+    "plo5: AsAhKs?? vs JdTd9c8c7s vs random on Kd7h6h7c",
+]
+
+
+@pytest.mark.parametrize(
+    ("share", "margin", "text"),
+    [
+        (0.462145, None, "46.21%"),
+        (0.0, None, "0.00%"),
+        (-1e-17, None, "0.00%"),
+        (1 - 1e-16, None, "100.00%"),
+        (1e-6, None, "<0.01%"),
+        (1 - 1e-6, None, ">99.99%"),
+        (0.462145, 0.0005, "46.21% ± 0.05"),
+        (0.462145, 0.00041, "46.21% ± 0.05"),
+        (0.462145, 0.00096, "46.2% ± 0.1"),
+        (0.462145, 0.012, "46% ± 2"),
+        (0.462145, 0.27, "50% ± 30"),
+        (0.0, 1e-7, "0.00% ± 0.01"),
+        (0.462145, 0.8, "?"),
+        (0.462145, float("inf"), "?"),
+        (float("nan"), float("nan"), "?"),
+    ],
+)
+def test_percentages(share, margin, text):
+    assert text_of(percent(share, margin)) == text
+
+
+def test_a_sample_shows_no_digit_beyond_its_margin():
+    rng = random.Random(1)
+    for _ in range(2000):
+        share, margin = rng.random(), 10 ** rng.uniform(-6, -0.4)
+        figure, doubt = map(Decimal, text_of(percent(share, margin, 6)).split("% ± "))
+        _, digits, place = doubt.normalize().as_tuple()
+        assert len(digits) == 1
+        assert 100 * margin <= doubt < 200 * margin
+        assert figure % Decimal(10) ** place == 0
+        assert abs(float(figure) - 100 * share) <= 10.0**place / 2
+
+
+def test_the_digits_of_ties_are_no_finer_than_their_spread():
+    # These hands nearly always split, so equity is far more certain than the chance of a tie.
+    spot = "AhKd vs AsKc"
+    true_tie = 100 * pokeq.equity(spot).tie[0]
+    covered = 0
+    for seed in range(40):
+        result = pokeq.equity(spot, method="sample", samples=20_000, seed=seed)
+        doubt = float(re.search(r"about\s± ([\d.]+)", str(result))[1])
+        covered += abs(100 * result.tie[0] - true_tie) <= doubt
+    assert covered >= 35
+
+
+def study(spot, **options):
+    results = [
+        question(spot, **options)
+        for question in (pokeq.equity, pokeq.hand_chances, pokeq.next_cards, pokeq.combo_equity)
+    ]
+    return [result._view() for result in (*results, results[0].pot_odds(1_500_000, 0.25))]
+
+
+def on_terminal(views, **settings):
+    settings = {"width": 80, "color_system": "truecolor", "no_color": False, **settings}
+    console = Console(file=io.StringIO(), force_terminal=True, **settings)
+    terminal.show(views, console)
+    return console.file.getvalue()
+
+
+def without_styles(text):
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
+@pytest.mark.parametrize("spot", CROWDED_SPOTS)
+@pytest.mark.parametrize("samples", [1, 100_000])
+def test_every_view_fits_80_columns(spot, samples):
+    views = study(spot, samples=samples, seed=2**63 - 1)
+    for text in (plain_text(views), without_styles(on_terminal(views, width=200))):
+        assert max(map(len, text.splitlines())) <= 80
+        assert "nan" not in text
+
+
+def test_a_narrow_terminal_gets_narrow_views():
+    text = without_styles(on_terminal(study("QQ+ vs AhKh on Qh7h2c"), width=56))
+    assert max(map(len, text.splitlines())) <= 56
+
+
+def test_no_color_keeps_every_number():
+    views = study("QQ+ vs AhKh on Qh7h2c")
+    coloured, bare = on_terminal(views), on_terminal(views, no_color=True)
+    assert "48;2;" in coloured
+    assert not re.search(r"[34]8;[25];", bare)
+    assert re.findall(r"[\d.]+%", bare) == re.findall(r"[\d.]+%", plain_text(views))
+
+
+def tiles(view):
+    grid = next(block for block in view.blocks if isinstance(block, Grid))
+    return {tile.label: tile for row in grid.tiles for tile in row}
+
+
+def test_the_heatmap_puts_each_figure_on_its_card():
+    shown = tiles(pokeq.next_cards("AhKh vs QsQd on Qh7h2c3d")._view())
+    assert len(shown) == 52
+    assert [shown[card].figure for card in ("Jh", "3h", "Js", "Qh")] == ["100", "0", "0", ""]
+    assert shown["Jh"].heat > 0 > shown["3h"].heat
+    assert sum(tile.marked for tile in shown.values()) == 7
+
+
+def test_a_loose_sample_gives_each_tile_its_margin():
+    view = pokeq.combo_equity("22+ vs random", samples=3000, seed=1)._view()
+    assert all(tile.margin for tile in tiles(view).values() if tile.figure)
+
+
+def test_the_chart_shows_the_share_of_each_class_s_live_combos():
+    hands = pokeq.Range("AA, AKs:0.5, QhQs, 76o", game="shortdeck")
+    whole, live = (tiles(range_view(hands, pokeq.parse_cards(cards))) for cards in ("", "QdQc6s"))
+    assert len(whole) == 81
+    held = {label: tile.figure for label, tile in whole.items() if tile.figure}
+    assert held == {"AA": "100", "AKs": "50", "QQ": "17", "76o": "100"}
+    assert live["QQ"].figure == "100"
+
+
+def test_omaha_shapes_match_the_published_counts():
+    text = plain_text([range_view(pokeq.Range("*", game="plo4"))])
+    counts = {"Double-suited": 36_504, "Rainbow": 28_561, "Unpaired": 183_040, "Two pairs": 2_808}
+    for shape, count in counts.items():
+        assert re.search(rf"{shape} +{count / 270_725:.2%}", text)
+
+
+class Markup(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.open, self.tags, self.text = [], set(), ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        if tag not in ("meta", "link", "wbr"):
+            self.open.append(tag)
+
+    def handle_endtag(self, tag):
+        assert self.open.pop() == tag
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_text_stays_text():
+    text = '[bold]"><script>&amp;'
+    table = Table([Column(text)], [Row([plain(text)], text)])
+    grid = Grid(["A"], ["A"], [[Tile(text, text, text, tip=text)]], text)
+    views = [View(text, plain(text), [plain(text), table, grid], text)]
+    for markup in (html.fragment(views), html.page(text, views)):
+        assert "script" not in Markup(markup).tags
+        assert Markup(markup).text.count(text) >= 11
+    assert without_styles(on_terminal(views)).count(text) == 11
+
+
+SHOWN = {
+    "next cards": lambda: pokeq.next_cards("AhKh vs QsQd on Qh7h2c"),
+    "chances": lambda: pokeq.hand_chances("AhKh vs QsQd on Qh7h2c"),
+    "combos": lambda: pokeq.combo_equity("QQ+ vs AhKh on Qh7h2c"),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "figure"),
+    [
+        ("next cards", "8 outs"),
+        ("chances", "36.26%"),
+        ("combos", "74.44%"),
+    ],
+)
+def test_notebooks_get_whole_html(name, figure):
+    markup = Markup(SHOWN[name]()._repr_html_())
+    assert figure in markup.text
+    assert not markup.open
+
+
+@pytest.fixture
+def axes():
+    return pytest.importorskip("matplotlib.figure").Figure().subplots()
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("next cards", "J♥\n77*"),
+        ("chances", "36.26%"),
+    ],
+)
+def test_plots_carry_their_numbers(axes, name, label):
+    assert SHOWN[name]().plot(axes) is axes
+    assert label in [text.get_text() for text in axes.texts]
+    axes.figure.savefig(io.BytesIO(), dpi=30)
+
+
+@pytest.mark.parametrize("players", ["QQ+, AKs:0.5, 76s", "random"])
+def test_the_area_under_the_curve_is_the_equity(axes, players):
+    spot = pokeq.Spot([players, "AhKh"], board="Qh7h2c")
+    x, y = pokeq.combo_equity(spot).plot(axes).lines[0].get_xydata().T
+    assert (y[1:] <= y[:-1]).all()
+    assert (x[1:] - x[:-1]) @ y[1:] == pytest.approx(pokeq.equity(spot).equity[0], abs=2e-3)
+
+
+def test_the_library_needs_neither_rich_nor_matplotlib():
+    program = """
+import sys, pokeq
+result = pokeq.next_cards("AhKh vs QsQd on Qh7h2c")
+assert not any(name.startswith("pokeq.views") for name in sys.modules)
+str(result), result._repr_html_()
+assert not {"rich", "matplotlib"} & set(sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
