@@ -6,10 +6,11 @@ from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWar
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
-from pokeq.questions.combo_equity import combo_equity
-from pokeq.questions.equity import equity
-from pokeq.questions.hand_chances import hand_chances
-from pokeq.questions.next_cards import next_cards
+from pokeq.questions.combo_equity import ComboEquity, combo_equity
+from pokeq.questions.equity import EquityResult, equity
+from pokeq.questions.hand_chances import HandChances, hand_chances
+from pokeq.questions.next_cards import NextCards, next_cards
+from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
@@ -18,8 +19,13 @@ __all__ = [
     "BestHand",
     "CardError",
     "Category",
+    "ComboEquity",
+    "EquityResult",
+    "HandChances",
     "LimitError",
+    "NextCards",
     "PokeqError",
+    "PotOdds",
     "Range",
     "RangeError",
     "RangeWarning",
