@@ -63,16 +63,20 @@ def test_a_sample_shows_no_digit_beyond_its_margin():
         assert abs(float(figure) - 100 * share) <= 10.0**place / 2
 
 
-def test_the_digits_of_ties_are_no_finer_than_their_spread():
-    # These hands nearly always split, so equity is far more certain than the chance of a tie.
-    spot = "AhKd vs AsKc"
-    true_tie = 100 * pokeq.equity(spot).tie[0]
+@pytest.mark.parametrize("spot", ["AhKd vs AsKc", "AhKh vs QQ+, AK", "AK vs AK vs AQ+ on Qh7h2c"])
+def test_the_margin_printed_for_wins_and_ties_covers_them(spot):
+    truth = pokeq.equity(spot, method="exact")
     covered = 0
     for seed in range(40):
-        result = pokeq.equity(spot, method="sample", samples=20_000, seed=seed)
-        doubt = float(re.search(r"about\s± ([\d.]+)", str(result))[1])
-        covered += abs(100 * result.tie[0] - true_tie) <= doubt
-    assert covered >= 35
+        result = pokeq.equity(spot, samples=100_000, seed=seed)
+        doubt = float(re.search(r"about\s± ([\d.]+)", str(result))[1]) / 100
+        covered += result.win + result.tie == pytest.approx(truth.win + truth.tie, abs=doubt)
+    assert covered >= 37
+
+
+def test_a_sample_prints_no_ties_whose_error_is_unknown():
+    assert "Tie" in str(pokeq.equity("QQ+ vs AA, KK, QQ"))
+    assert "Tie" not in str(pokeq.equity("QQ+ vs AA, KK, QQ", samples=1000))
 
 
 def study(spot, **options):

@@ -56,10 +56,10 @@ class EquityResult(SpotResult, kind="equity"):
         return {**super()._json(), **{name: json_numbers(getattr(self, name)) for name in names}}
 
     def _view(self) -> View:
-        from pokeq.views.equity import equity_view
+        from pokeq.views.equity import Shares, equity_view
 
-        figures = self.equity, self.margin, self.win, self.tie
-        return equity_view(self._setting(), self._count(), *figures, self._best_hands())
+        shares = Shares(self.equity, self.margin, self.win, self.tie)
+        return equity_view(self._setting(), self._count(), shares, self._best_hands())
 
 
 def equity(

@@ -17,51 +17,52 @@ _COLUMNS = (
 )
 
 
-def equity_view(
-    setting: Setting,
-    count: Count,
-    equity: Sequence[float],
-    margin: Sequence[float],
-    win: Sequence[float],
-    tie: Sequence[float],
-    hands_now: Sequence[object],
-) -> View:
-    margins = [count.margin(doubt) for doubt in margin]
+class Shares(NamedTuple):
+    """The figures by seat."""
+
+    equity: Sequence[float]
+    margin: Sequence[float]
+    win: Sequence[float]
+    tie: Sequence[float]
+
+
+def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[object]) -> View:
+    margins = [count.margin(doubt) for doubt in shares.margin]
     most = places_for(margins)
-    loose = None if count.exact else _win_and_tie_margin(equity, margin, win, tie)
-    rows = [
-        Row(
-            [
-                setting.numbered(seat),
-                percent(equity[seat], margins[seat], most, "strong"),
-                Bar(equity[seat]),
-                percent(win[seat], loose, most)[:1],
-                percent(tie[seat], loose, most)[:1],
-            ],
-            str(hands_now[seat] or player.remark),
-        )
-        for seat, player in enumerate(setting.players)
-    ]
+    loose = None if count.exact else _win_and_tie_margin(shares)
+    # Seats that are all alike share the pot evenly in any sample, which gives no error to scale.
+    columns = _COLUMNS[:3] if setting.all_alike and not count.exact else _COLUMNS
+    rows = []
+    for seat, player in enumerate(setting.players):
+        cells: list[Line | Bar] = [
+            setting.numbered(seat),
+            percent(shares.equity[seat], margins[seat], most, "strong"),
+            Bar(shares.equity[seat]),
+            percent(shares.win[seat], loose, most)[:1],
+            percent(shares.tie[seat], loose, most)[:1],
+        ]
+        rows.append(Row(cells[: len(columns)], str(now[seat] or player.remark)))
     footer = count.footer(setting)
-    if loose is not None and (doubt := points(0, loose, most)[1]):
+    if loose is not None and columns == _COLUMNS and (doubt := points(0, loose, most)[1]):
         footer += f". Win and tie are within about ± {doubt}"
-    return View("", setting.context, [Table(_COLUMNS, rows)], footer)
+    return View("", setting.context, [Table(columns, rows)], footer)
 
 
-def _win_and_tie_margin(
-    equity: Sequence[float], margin: Sequence[float], win: Sequence[float], tie: Sequence[float]
-) -> float:
+def _win_and_tie_margin(shares: Shares) -> float:
     """Scale the equities' margin by how much more a win or a tie varies than a share does.
 
-    The engine measures the error of equity alone, and between hands that mostly chop, ties are
-    far less certain than equity.
+    The engine measures the error of equity alone. Between hands that mostly split the pot, ties
+    are far less certain than that.
     """
+    equity, margin, win, tie = shares
+    variance = max(chance * (1 - chance) for chance in (*win, *tie))
     share_variance = max(
         alone + ((share - alone) ** 2 / shared if shared else 0) - share**2
         for share, alone, shared in zip(equity, win, tie, strict=True)
     )
-    variance = max(chance * (1 - chance) for chance in (*win, *tie))
-    return max(margin) * sqrt(max(variance / share_variance, 1) if share_variance > 1e-12 else 1)
+    ratio = max(variance / share_variance, 1) if share_variance > 1e-12 else 1
+    # Doubled, since an even spread of deals steadies equity more than it does ties.
+    return 2 * max(margin) * sqrt(ratio)
 
 
 class Decision(NamedTuple):
@@ -94,7 +95,7 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
 
 def _chips(ev: float, margin: float | None, stake: float) -> Line:
     # Two decimals, and more for stakes so small that two would hide the answer.
-    most = max(2, places_defended(stake / 1000, 12))
+    most = max(2, places_defended(stake / 100, 12))
     if margin is None:
         return strong(f"{ev:+z,.{most}f}")
     if not isfinite(margin * stake):
