@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from peers import ours
+from planning import trials
 from rows import CALL, ROW_NAMED, SPOT_ROWS
 from timing import alternate
 
@@ -92,10 +93,16 @@ def questions(rounds: int) -> Iterator[Finding]:
     yield Finding("hand_strength over wide-flop", own.seconds / wide.seconds, 3, "×")
 
 
+def planner(rounds: int) -> Iterator[Finding]:
+    regret = max(trial.regret for trial in trials(rounds))
+    yield Finding("planner's choice over the best, at worst", regret, 2, "×")
+
+
 BESIDES = {
     "threads": threads,
     "start-up": start_up,
     "memory": memory,
     "deadline": deadline,
     "questions": questions,
+    "planner": planner,
 }

@@ -35,6 +35,7 @@ cdef struct Counter:
     Mask pattern_ranks[MAX_SEATS]
     Ways ways
     int filled
+    uint16_t lane_patterns[BATCH]
     uint16_t lane_ways[BATCH]
     uint16_t plain[MAX_SEATS][BATCH]
     uint16_t with_flush[MAX_SEATS][BATCH]

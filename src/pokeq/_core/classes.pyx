@@ -1,5 +1,7 @@
 """Count boards by class: each lane of a batch stands for all boards that play alike."""
 
+from libc.string cimport memcpy
+
 from .cards cimport card_mask, choose, rank_counts, take_lowest
 from .patterns cimport PATTERN_COUNT, boards_after, count_ways
 from .rules cimport best_of_columns, flush_row_of, list_columns, row_of
@@ -80,39 +82,44 @@ cdef void count_plain(Counter* counter, const Deal* deal, Outcomes* out) noexcep
         )
 
 
-cdef void settle_correction(Counter* counter, Outcomes* out) noexcept nogil:
-    settle(counter, counter.with_flush[0], BATCH, counter.lane_ways, counter.filled, 1, out)
-    settle(counter, counter.plain[0], BATCH, counter.lane_ways, counter.filled, -1, out)
+cdef void settle_correction(FlushTerm* term) noexcept nogil:
+    """Count the batch with its flushes, and take back what the plain term gave it."""
+    cdef Counter* counter = term.counter
+    cdef int count = counter.filled, seat, lane
+    for seat in range(counter.seats):
+        if term.deal.board:
+            read_rows(counter, seat, counter.lane_patterns, count, counter.plain[seat])
+        else:
+            for lane in range(count):
+                counter.plain[seat][lane] = counter.by_pattern[seat][counter.lane_patterns[lane]]
+        for lane in range(count):
+            counter.with_flush[seat][lane] = max(
+                <short>counter.with_flush[seat][lane], <short>counter.plain[seat][lane]
+            )
+    settle(counter, counter.with_flush[0], BATCH, counter.lane_ways, count, 1, term.out)
+    settle(counter, counter.plain[0], BATCH, counter.lane_ways, count, -1, term.out)
     counter.filled = 0
 
 
 cdef inline void add_lanes(FlushTerm* term, Mask board, int rest) noexcept nogil:
     """Add a lane for each rank pattern of `rest` more cards, none of the flush suit."""
     cdef Counter* counter = term.counter
-    cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest], seat, lane
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest] if rest else 1, seat, lane
     cdef const uint16_t* patterns = boards_after(board, 5 - rest)
     cdef const uint16_t* flush_row = flush_row_of(counter.rules, board, term.suit)
-    cdef const uint16_t* by_pattern
-    cdef uint16_t* plain
-    cdef uint16_t* with_flush
-    cdef short flush
+    cdef uint16_t flush
     if counter.filled + count > BATCH:
-        settle_correction(counter, term.out)
-    for lane in range(count):
-        counter.lane_ways[counter.filled + lane] = counter.ways.of[rest][lane]
+        settle_correction(term)
+    cdef int first = counter.filled
+    memcpy(&counter.lane_patterns[first], patterns, count * sizeof(uint16_t))
+    memcpy(&counter.lane_ways[first], counter.ways.of[rest], count * sizeof(uint16_t))
     for seat in range(counter.seats):
-        plain = &counter.plain[seat][counter.filled]
-        with_flush = &counter.with_flush[seat][counter.filled]
-        if term.deal.board:
-            read_rows(counter, seat, patterns, count, plain)
-        else:
-            by_pattern = counter.by_pattern[seat]
-            for lane in range(count):
-                plain[lane] = by_pattern[patterns[lane]]
-        flush = best_of_columns(flush_row, term.columns[seat], term.column_count[seat])
+        flush = flush_row[term.columns[seat][0]]
+        if term.column_count[seat] > 1:
+            flush = best_of_columns(flush_row, term.columns[seat], term.column_count[seat])
         for lane in range(count):
-            with_flush[lane] = max(<short>plain[lane], flush)
-    counter.filled += count
+            counter.with_flush[seat][first + lane] = flush
+    counter.filled = first + count
 
 
 cdef void add_suited_boards(FlushTerm* term, Mask board, Mask suited, int rest) noexcept nogil:
@@ -136,6 +143,7 @@ cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* 
         return
     term.counter, term.deal, term.out, term.suit = counter, deal, out, suit
     for seat in range(counter.seats):
+        term.columns[seat][0] = 0
         term.column_count[seat] = list_columns(
             counter.rules, deal.holes[seat] & suit_mask(suit), term.columns[seat]
         )
@@ -144,7 +152,7 @@ cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* 
         &counter.ways,
     )
     add_suited_boards(&term, deal.board, deal.stub & suit_mask(suit), deal.to_come)
-    settle_correction(counter, out)
+    settle_correction(&term)
 
 
 cdef void count_boards(Counter* counter, const Deal* deal, Outcomes* out) noexcept nogil:

@@ -127,3 +127,14 @@ cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
                 table.seat[seat].known | draw_cards(stream, table.seat[seat].missing)
             )
     return weight
+
+
+cdef inline double hole_cards_share(const Table* table) noexcept nogil:
+    """About how much of a showdown's variance the hole cards explain, whatever the board."""
+    cdef int seat
+    if table.to_come < 5:
+        return 1 - 0.25 * table.to_come
+    for seat in range(table.seats):
+        if table.seat[seat].ranged:
+            return 0.1
+    return 0.025

@@ -94,10 +94,15 @@ KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums)
 
 /* The run-outs that are clear in every one of the bitsets, read from word `offset` on. */
 KERNEL int V(count_clear)(const uint64_t **bitsets, int count, int offset) {
-    uint64_t any[RUNOUT_WORDS] = {0};
+    enum { VECTORS = 4 * RUNOUT_WORDS / V(WIDTH) };
+    V(lanes) joined[VECTORS];
+    uint64_t any[RUNOUT_WORDS];
     int set = 0;
+    for (int v = 0; v < VECTORS; v++) joined[v] = V(all)(0);
     for (int i = 0; i < count; i++)
-        for (int word = 0; word < RUNOUT_WORDS; word++) any[word] |= bitsets[i][offset + word];
+        for (int v = 0; v < VECTORS; v++)
+            joined[v] = V(or)(joined[v], V(load)((const uint16_t *)(bitsets[i] + offset) + v * V(WIDTH)));
+    for (int v = 0; v < VECTORS; v++) V(store)((uint16_t *)any + v * V(WIDTH), joined[v]);
     for (int word = 0; word < RUNOUT_WORDS; word++) set += V(bit_count)(any[word]);
     return 64 * RUNOUT_WORDS - set;
 }

@@ -11,7 +11,11 @@ typedef struct { int32_t at[portable_WIDTH]; } portable_sums;
     for (int i = 0; i < portable_WIDTH; i++) out.at[i] = (int16_t)(value);    \
     return out
 
-static inline portable_lanes portable_load(const uint16_t *from) { EACH_LANE(from[i]); }
+static inline portable_lanes portable_load(const uint16_t *from) {
+    portable_lanes out;
+    memcpy(out.at, from, sizeof out);
+    return out;
+}
 static inline portable_lanes portable_all(int value) { EACH_LANE(value); }
 static inline portable_lanes portable_and(portable_lanes a, portable_lanes b) {
     EACH_LANE(a.at[i] & b.at[i]);

@@ -49,6 +49,18 @@ cdef void number_patterns() noexcept:
                 PATTERN_RANKS[size][PATTERN_TERM[size - 1][rank] + pattern] = counts
 
 
+cdef uint16_t* sort_by_top_rank(
+    uint16_t* out, int size, int higher, int highest, int pattern
+) noexcept:
+    cdef int rank
+    if higher == size:
+        out[0] = pattern
+        return out + 1
+    for rank in range(highest, -1, -1):
+        out = sort_by_top_rank(out, size, higher + 1, rank, pattern + PATTERN_TERM[higher][rank])
+    return out
+
+
 cdef void join_patterns(int size, uint16_t* boards) noexcept:
     cdef int known, rest
     for known in range(PATTERN_COUNT[13][size]):
@@ -80,6 +92,8 @@ cdef void fill_tables() noexcept:
         for picks in range(6):
             WAYS_TO_PICK[count][picks] = choose(count, picks)
     number_patterns()
+    for count in range(6):
+        sort_by_top_rank(BY_TOP_RANK[count], count, 0, ACE, 0)
     join_patterns(0, EVERY_BOARD)
     join_patterns(3, BOARDS_AFTER_THREE[0])
     join_patterns(4, BOARDS_AFTER_FOUR[0])

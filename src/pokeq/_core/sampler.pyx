@@ -6,7 +6,9 @@ from libc.string cimport memset
 
 from .cards cimport CATEGORY_COUNT, Mask, take_lowest
 from .classes cimport Outcomes, count_showdown
-from .dealer cimport Dealer, Stream, deal_holes, draw_cards, open_stream, subset_index
+from .dealer cimport (
+    Dealer, Stream, deal_holes, draw_cards, hole_cards_share, open_stream, subset_index
+)
 from .seating cimport Table, average_like_seats
 from .simd cimport MAX_SEATS, POT, SeatSums
 from .tally cimport (
@@ -15,8 +17,6 @@ from .tally cimport (
 
 cdef int FEWEST_DEALS = 4
 cdef int MOST_BOARDS = 32
-# About how much of a showdown's variance comes from the hole cards before the flop.
-cdef double HOLE_CARDS_SHARE = 0.1
 
 
 cdef inline void add_categories(
@@ -44,7 +44,7 @@ cdef class PlainSampler:
 
     def __cinit__(self, Dealer dealer not None):
         cdef const Table* table = dealer.shoe.table
-        cdef double hole_share = HOLE_CARDS_SHARE + (5 - table.to_come) * 0.15
+        cdef double hole_share = hole_cards_share(table)
         cdef double board_cost = (
             20 + 3 * table.to_come + table.seats * (3 + 1.5 * table.rules.pair_count)
         )
@@ -53,7 +53,8 @@ cdef class PlainSampler:
             deal_cost += 8 * table.seats
         self.dealer = dealer
         self.boards = 1
-        if table.to_come and table.ask != NEXT_CARDS:
+        # Rows by card or by hand want as many different deals as they can get.
+        if table.to_come and table.ask != NEXT_CARDS and (table.ask != HANDS or deal_cost > 500):
             self.boards = <int>min(
                 0.9 + sqrt(deal_cost / board_cost * (1 - hole_share) / hole_share), MOST_BOARDS
             )

@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from .cards cimport card_count, card_mask, choose, list_subsets, lowest_card, suit_mask
 from .generator cimport random_bits, random_fraction
-from .patterns cimport PATTERN_COUNT, PATTERN_RANKS, Ways, boards_after, count_ways
+from .patterns cimport BY_TOP_RANK, PATTERN_COUNT, PATTERN_RANKS, Ways, boards_after, count_ways
 from .rules cimport FLUSH_BITS, Key, key_of
 
 cdef uint64_t GOLDEN_STEP = 0x9E3779B97F4A7C15ULL
@@ -87,15 +87,17 @@ cdef void draw_flushless(
     cdef const Table* table = strata.table
     cdef Key board_key = 0x5555 + key_of(table.rules, table.board)  # flags a suit's third card
     cdef double stride = strata.runouts[NO_FLUSH] / count, start = random_fraction(generator)
-    cdef int32_t passed = strata.flushless_ways[0], position
-    cdef int pattern = 0, at
+    # High cards decide the most, so they should change the most slowly along the list.
+    cdef const uint16_t* pattern = BY_TOP_RANK[table.to_come]
+    cdef int32_t passed = strata.flushless_ways[pattern[0]], position
+    cdef int at
     for at in range(count):
         position = <int32_t>min((at + start) * stride, strata.runouts[NO_FLUSH] - 1)
         while passed <= position:
             pattern += 1
-            passed += strata.flushless_ways[pattern]
+            passed += strata.flushless_ways[pattern[0]]
         boards[at] = table.board | with_random_suits(
-            table, PATTERN_RANKS[table.to_come][pattern], board_key, generator
+            table, PATTERN_RANKS[table.to_come][pattern[0]], board_key, generator
         )
 
 

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from .cards cimport MAX_PAIRS, Mask, card_count, choose, suit_mask
-from .dealer cimport Dealer, Stream, deal_holes, open_stream
+from .dealer cimport Dealer, Stream, deal_holes, hole_cards_share, open_stream
 from .memory cimport Memory
 from .patterns cimport pattern_of
 from .rules cimport flush_row_of, list_columns, row_of
@@ -19,22 +19,24 @@ from .strata cimport NO_FLUSH, STRATUM_COUNT, Strata, divide_runouts, draw_board
 from .tally cimport EQUITY, Sums, Tally, add_unit, add_wins_and_ties
 
 cdef enum:
-    WINDOW = 64  # deals that each tile meets
+    WIDEST_WINDOW = 128
     FEWEST_TILES = 8  # in a block
     BLOCKS = 8  # in a shard of any size: they are the degrees of freedom of its error
 
+# Past these the plain sampler does about as well, and its first shard is shorter.
 cdef double FEWEST_POSSIBLE_LANES = 0.03
+cdef double DEAREST_DEAL = 400
 cdef double BOARD_COST = 30
 
 
 cdef struct Block:
     const Table* table
     Tile tile
-    int deal_count, next_deal
+    int deal_count, next_deal, window
     Mask* holes  # [deal][seat]
     Mask* deal_cards
     uint8_t* columns  # [deal][seat][pair]
-    uint8_t flush_columns[WINDOW * MAX_SEATS * MAX_PAIRS]
+    uint8_t flush_columns[WIDEST_WINDOW * MAX_SEATS * MAX_PAIRS]
     Mask* boards
 
 
@@ -67,14 +69,14 @@ cdef TileDeals next_window(Block* block, int stratum) noexcept nogil:
     cdef const Table* table = block.table
     cdef int width = table.rules.pair_count, first = block.next_deal, hand
     cdef TileDeals deals = TileDeals(
-        block.deal_cards + first, block.columns + first * table.seats * width, NULL, WINDOW,
-        table.seats, width,
+        block.deal_cards + first, block.columns + first * table.seats * width, NULL,
+        block.window, table.seats, width,
     )
-    block.next_deal = (first + WINDOW) % block.deal_count
+    block.next_deal = (first + block.window) % block.deal_count
     if stratum != NO_FLUSH:
         deals.flush = block.flush_columns
-        memset(block.flush_columns, 0, WINDOW * table.seats * width)
-        for hand in range(WINDOW * table.seats):
+        memset(block.flush_columns, 0, block.window * table.seats * width)
+        for hand in range(block.window * table.seats):
             list_columns(
                 table.rules, block.holes[first * table.seats + hand] & suit_mask(stratum),
                 block.flush_columns + hand * width,
@@ -85,6 +87,7 @@ cdef TileDeals next_window(Block* block, int stratum) noexcept nogil:
 cdef class TileSampler:
     cdef Dealer dealer
     cdef Strata* strata
+    cdef int window  # deals that each tile meets
     cdef double deals_a_board
     cdef double tile_cost
     cdef readonly double cost  # nanoseconds for as much as one independent showdown tells
@@ -92,23 +95,28 @@ cdef class TileSampler:
     def __cinit__(self, Dealer dealer not None):
         cdef const Table* table = dealer.shoe.table
         cdef double deal_cost = dealer.deal_cost + table.seats * (1 + table.rules.pair_count)
-        cdef double hole_share
+        cdef double from_deals, from_boards
         self.dealer = dealer
         self.cost = INFINITY
         if (
             table.ask != EQUITY or not table.to_come or not table.varying or dealer.shoe.in_turn
-            or possible_lanes(table) < FEWEST_POSSIBLE_LANES
+            or possible_lanes(table) < FEWEST_POSSIBLE_LANES or deal_cost > DEAREST_DEAL
         ):
             return
-        # After the flop the hole cards decide more, and the few run-outs are all drawn anyway.
-        hole_share = 0.06 if table.to_come == 5 else 0.8 - 0.15 * table.to_come
-        self.deals_a_board = sqrt(hole_share / 0.06 * 12 / deal_cost)
+        # Measured shares of a showdown's variance. Each kind of draw gets time in proportion to
+        # the square root of its share over its cost.
+        from_deals = hole_cards_share(table)
+        from_boards = 0.04 if from_deals < 0.05 else 0.015
+        self.window = WIDEST_WINDOW // (2 if from_deals < 0.05 else 1)
+        self.deals_a_board = min(
+            sqrt(from_deals / deal_cost * BOARD_COST / from_boards), self.window // TILE_BOARDS
+        )
         self.tile_cost = TILE_BOARDS * (
-            BOARD_COST + WINDOW * lane_cost(table) + self.deals_a_board * deal_cost
+            BOARD_COST + self.window * lane_cost(table) + self.deals_a_board * deal_cost
         )
         self.cost = self.tile_cost / TILE_BOARDS * (
-            hole_share / self.deals_a_board + (0.08 if table.to_come == 5 else 0.01)
-            + 0.7 / (WINDOW * possible_lanes(table))
+            from_deals / self.deals_a_board + from_boards
+            + (1 - from_deals) / (self.window * possible_lanes(table))
         )
         self.strata = <Strata*>dealer.seating.memory.zeroed(sizeof(Strata))
         divide_runouts(dealer.seating.memory, table, self.strata)
@@ -167,11 +175,11 @@ cdef class TileSampler:
         cdef Tally tally = self.dealer.seating.tally(True)
         cdef Block* block = <Block*>memory.take(sizeof(Block))
         cdef int tiles = max(<int>(work / (BLOCKS * self.tile_cost)), FEWEST_TILES), _block
-        cdef int deals = WINDOW * max(
-            min(<int>(tiles * TILE_BOARDS * self.deals_a_board / WINDOW + 0.5), tiles), 1
+        cdef int deals = self.window * max(
+            <int>(tiles * TILE_BOARDS * self.deals_a_board / self.window + 0.5), 1
         )
         cdef Stream stream
-        block.table, block.deal_count, block.next_deal = table, deals, 0
+        block.table, block.deal_count, block.next_deal, block.window = table, deals, 0, self.window
         block.holes = <Mask*>memory.take(deals * table.seats * sizeof(Mask))
         block.deal_cards = <Mask*>memory.take(deals * sizeof(Mask))
         block.columns = <uint8_t*>memory.take(deals * table.seats * table.rules.pair_count)
