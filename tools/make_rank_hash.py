@@ -22,6 +22,10 @@ def rank_counts() -> NDArray[np.uint32]:
     return counts[counts.max(axis=1) <= 4]
 
 
+def keys_for(seed: int) -> NDArray[np.uint32]:
+    return (np.random.PCG64(seed).random_raw(13) >> 32).astype(np.uint32)
+
+
 def offsets_for(keys: NDArray[np.uint32], counts: NDArray[np.uint32]) -> NDArray[np.uint16] | None:
     """Fit the buckets into the table, fullest first; None if these keys don't allow it."""
     sums = counts @ keys
@@ -45,7 +49,7 @@ def offsets_for(keys: NDArray[np.uint32], counts: NDArray[np.uint32]) -> NDArray
 def main() -> None:
     counts = rank_counts()
     for seed in count():
-        keys = (np.random.PCG64(seed).random_raw(13) >> 32).astype(np.uint32)
+        keys = keys_for(seed)
         offsets = offsets_for(keys, counts)
         if offsets is not None:
             np.save(DATA / "rank_keys.npy", keys)

@@ -75,7 +75,7 @@ def bitsets_cost(Seating seating not None) -> float:
         and table.varying == 1 and table.ask in (EQUITY, HANDS)
     ):
         return INFINITY
-    return 250_000 + (20.0 + 3 * table.rules.pair_count) * (
+    return 200_000 + (25.0 + 4 * table.rules.pair_count) * (
         table.seat[0].hands.count * table.seat[1].hands.count
     )
 

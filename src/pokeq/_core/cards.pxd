@@ -47,6 +47,18 @@ cdef inline unsigned ranks_in_suit(Mask cards, int suit) noexcept nogil:
     return (cards * 0x0001001001001000ULL) >> 48
 
 
+cdef inline uint64_t signatures_of(Mask hole) noexcept nogil:
+    """A byte for each suit: which of the hand's ranks, lowest first, it has in that suit."""
+    cdef uint64_t signatures = 0
+    cdef int place = -1, rank = -1, card
+    while hole:
+        card = take_lowest(&hole)
+        place += card >> 2 != rank
+        rank = card >> 2
+        signatures |= (<uint64_t>1) << (8 * (card & 3) + place)
+    return signatures
+
+
 cdef inline int combo_index(int high, int low) noexcept nogil:
     return high * (high - 1) // 2 + low
 

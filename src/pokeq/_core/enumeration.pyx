@@ -8,15 +8,15 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from .cards cimport (
-    CATEGORY_COUNT, Mask, card_count, card_mask, choose, rank_counts, suit_mask,
-    take_lowest,
+    CATEGORY_COUNT, Mask, card_count, card_mask, choose, rank_counts, signatures_of,
+    suit_mask, take_lowest,
 )
 from .classes cimport (
     Counter, Deal, Outcomes, count_flushes, count_plain, count_showdown, start_counter
 )
 from .memory cimport Memory
 from .patterns cimport PATTERN_COUNT, pattern_of
-from .seating cimport Hands, Seating, Table, varies
+from .seating cimport Hands, Seating, Table, first_like_suit, varies
 from .simd cimport MAX_SEATS, POT, SeatSums
 from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, Sums, Tally, add_hand, add_showdowns, detail_row
 
@@ -76,18 +76,6 @@ cdef inline void add(const Walk* walk, Outcomes* total, const Outcomes* term) no
         for seat in range(walk.table.seats):
             for category in range(CATEGORY_COUNT):
                 total.categories[seat][category] += term.categories[seat][category]
-
-
-cdef inline uint64_t signatures_of(Mask hole) noexcept nogil:
-    """A byte for each suit: which of the hand's ranks, lowest first, it has in that suit."""
-    cdef uint64_t signatures = 0
-    cdef int place = -1, rank = -1, card
-    while hole:
-        card = take_lowest(&hole)
-        place += card >> 2 != rank
-        rank = card >> 2
-        signatures |= (<uint64_t>1) << (8 * (card & 3) + place)
-    return signatures
 
 
 cdef inline void forget_corrections(Walk* walk) noexcept nogil:
@@ -186,18 +174,6 @@ cdef void deal_hands(
         )
 
 
-cdef bint suits_alike(const Walk* walk, int suit, int other) noexcept nogil:
-    cdef int seat
-    for seat in range(walk.table.seats):
-        if differ(walk.table.seat[seat].known, suit, other):
-            return False
-    return not differ(walk.deal.board, suit, other) and not differ(walk.table.dead, suit, other)
-
-
-cdef inline bint differ(Mask cards, int suit, int other) noexcept nogil:
-    return (cards >> suit ^ cards >> other) & suit_mask(0) != 0
-
-
 cdef void set_board(Walk* walk, Mask board) noexcept nogil:
     cdef const Table* table = walk.table
     cdef int suit, holes = table.seats * table.rules.hole_count
@@ -207,9 +183,7 @@ cdef void set_board(Walk* walk, Mask board) noexcept nogil:
         card_count(table.rules.deck & ~table.dead & ~board) - holes, walk.deal.to_come
     )
     for suit in range(4):
-        walk.first_like[suit] = 0
-        while not suits_alike(walk, suit, walk.first_like[suit]):
-            walk.first_like[suit] += 1
+        walk.first_like[suit] = first_like_suit(table, board, suit)
         if card_count(board & suit_mask(suit)) + walk.deal.to_come < 3:
             walk.first_like[suit] = -1
 

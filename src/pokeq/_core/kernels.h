@@ -108,10 +108,8 @@ KERNEL int V(count_clear)(const uint64_t **bitsets, int count, int offset) {
 }
 
 KERNEL void V(subtract_two)(const double *whole, const double *one, const double *other,
-                            double *out) {
-    double left[52];
-    for (int card = 0; card < 52; card++) left[card] = whole[card] - one[card] - other[card];
-    memcpy(out, left, sizeof left);
+                            double *__restrict out) {
+    for (int card = 0; card < 52; card++) out[card] = whole[card] - one[card] - other[card];
 }
 
 /* Over 52 cards, with a running sum for each suit, so that any vector width adds alike. */

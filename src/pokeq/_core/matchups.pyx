@@ -58,7 +58,7 @@ def matchups_cost(Seating seating not None) -> float:
         and not table.board | table.dead and table.ask in (EQUITY, HANDS)
     ):
         return INFINITY
-    return 6.0 * table.seat[0].hands.count * table.seat[1].hands.count
+    return 1000 + 8.0 * table.seat[0].hands.count * table.seat[1].hands.count
 
 
 cdef class Matchups:

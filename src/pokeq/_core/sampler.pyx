@@ -46,7 +46,7 @@ cdef class PlainSampler:
         cdef const Table* table = dealer.shoe.table
         cdef double hole_share = hole_cards_share(table)
         cdef double board_cost = (
-            20 + 3 * table.to_come + table.seats * (3 + 1.5 * table.rules.pair_count)
+            30 + 4 * table.to_come + table.seats * (4 + 2.5 * table.rules.pair_count)
         )
         cdef double deal_cost = dealer.deal_cost + 3 * table.seats
         if table.ask == CATEGORIES:

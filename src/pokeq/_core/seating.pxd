@@ -1,7 +1,7 @@
 # cython: cdivision=True
 # A question as the engines see it: masks and weights.
 
-from .cards cimport Mask
+from .cards cimport Mask, suit_mask
 from .memory cimport Memory
 from .rules cimport Rules, Ruleset
 from .simd cimport MAX_SEATS
@@ -59,3 +59,16 @@ cdef inline void average_like_seats(const Table* table, double* by_seat) noexcep
     for seat in range(table.seats):
         like = table.seat[seat].like
         by_seat[seat] = by_seat[seat] * table.like_share[seat] if like == seat else by_seat[like]
+
+
+cdef inline int first_like_suit(const Table* table, Mask board, int suit) noexcept nogil:
+    """The first suit that the board, the dead cards and each seat's known cards treat alike."""
+    cdef Mask differences
+    cdef int other, seat
+    for other in range(suit):
+        differences = (board >> suit ^ board >> other) | (table.dead >> suit ^ table.dead >> other)
+        for seat in range(table.seats):
+            differences |= table.seat[seat].known >> suit ^ table.seat[seat].known >> other
+        if not differences & suit_mask(0):
+            return other
+    return suit

@@ -1,18 +1,19 @@
 """What joint enumeration would cost, from a few seeded trial deals (Knuth's tree estimate)."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from .cards cimport Mask, card_count, card_mask, choose, take_lowest
+from .cards cimport Mask, card_count, card_mask, choose, signatures_of, take_lowest
 from .classes cimport Deal, flush_cost, plain_cost
 from .generator cimport Generator, generator_for, random_below
 from .patterns cimport BOARD_PATTERNS, PATTERN_COUNT, pattern_of
-from .seating cimport Seat, Seating, Table, varies
+from .seating cimport Seat, Seating, Table, first_like_suit, varies
 from .tally cimport CATEGORIES, NEXT_CARDS
 
 cdef enum:
     HANDS_TRIED = 32  # for each seat of a trial
     MOST_HANDS_GROUPED = 4096
+    MOST_TRIALS = 256
 
 
 cdef Mask draw_from(Generator* generator, Mask* stub, int count) noexcept:
@@ -59,52 +60,56 @@ cdef double trial(const Table* table, Generator* generator, Deal* deal) noexcept
     return deals
 
 
-cdef double rank_groups(const Table* table, const Seat* seat) noexcept:
-    cdef uint8_t seen[BOARD_PATTERNS]
-    cdef int size = table.rules.hole_count, groups = 0, at, pattern
-    cdef int patterns = PATTERN_COUNT[table.rules.rank_count][size if seat.ranged else seat.missing]
-    if not seat.ranged:
-        return patterns
-    if seat.hands.count > MOST_HANDS_GROUPED:
-        return min(patterns, seat.hands.count >> (size + 1))
-    memset(seen, 0, patterns)
+# How many tuples of ranks a seat's hands have, and how many ways they can look in one suit.
+cdef struct Variety:
+    double groups, looks
+
+
+cdef Variety variety_of(const Table* table, const Seat* seat) noexcept:
+    cdef uint32_t seen[BOARD_PATTERNS]
+    cdef int size = table.rules.hole_count if seat.ranged else seat.missing, at, pattern
+    cdef int patterns = PATTERN_COUNT[table.rules.rank_count][size]
+    cdef double groups = min(patterns, seat.hands.count >> (size + 1)) if seat.ranged else patterns
+    cdef Variety variety = Variety(0, 0)
+    if not seat.ranged or seat.hands.count > MOST_HANDS_GROUPED:
+        return Variety(groups, groups * (1 << size) * 0.9 ** size)
+    memset(seen, 0, patterns * sizeof(uint32_t))
     for at in range(seat.hands.count):
         pattern = pattern_of(seat.hands.masks[at], size)
-        groups += not seen[pattern]
-        seen[pattern] = True
-    return groups
+        variety.groups += not seen[pattern]
+        seen[pattern] |= 1u << <uint8_t>signatures_of(seat.hands.masks[at])
+    for pattern in range(patterns):
+        variety.looks += card_count(seen[pattern])
+    return variety
 
 
 def enumeration_cost(Seating seating not None) -> float:
     """Nanoseconds."""
     cdef const Table* table = &seating.table
-    cdef const Seat* seat
     cdef Generator generator = generator_for(0, 0)
     cdef Deal deal
-    cdef int trials = 1 << min(table.varying, 7), at, suit
+    cdef Variety variety
+    cdef int trials = min(4 << table.varying, MOST_TRIALS) if table.varying else 1, at, suit
     cdef int to_come = table.to_come - (table.ask == NEXT_CARDS)
-    cdef double deals = 0, flushes = 0, tuples = 1, corrections = 1, hands = 0, found, groups, cost
+    cdef double deals = 0, flushes = 0, hands = 0, found, cost
+    cdef double tuples = card_count(table.free) if table.ask == NEXT_CARDS else 1, looks = tuples
     for at in range(trials):
         found = trial(table, &generator, &deal) / trials
         deals += found
-        if found and to_come:
-            for suit in range(4):
+        for suit in range(4 if found and to_come else 0):
+            if first_like_suit(table, deal.board, suit) == suit:
                 flushes += found * flush_cost(table.rules, table.seats, &deal, suit)
     for at in range(table.seats):
-        seat = &table.seat[at]
-        if varies(seat):
-            groups = rank_groups(table, seat)
-            hands += seat.hands.count
-            tuples *= groups
-            # In one suit, a group's hands differ only in which of their ranks they have there.
-            corrections *= min(seat.hands.count, 0.8 * groups * (1 << table.rules.hole_count))
-    if table.ask == NEXT_CARDS:
-        tuples *= card_count(table.free)
-        corrections *= card_count(table.free)
-    cost = 8 * hands + 5 * min(tuples, 1000 * (deals + 1000))
+        if varies(&table.seat[at]):
+            variety = variety_of(table, &table.seat[at])
+            hands += table.seat[at].hands.count
+            tuples *= variety.groups
+            looks *= variety.looks
+    cost = 2000 + 5 * table.rules.hole_count * hands + 5 * min(tuples, 1000 * (deals + 1000))
     if to_come == 0:
-        return cost + deals * (20 + table.seats * (3 + 2 * table.rules.pair_count))
+        return cost + deals * (18 + table.seats * (3 + 3 * table.rules.pair_count))
     cost += deals * (14 + 3 * table.seats * (2 if to_come < 5 else 3))
     cost += min(tuples, deals) * plain_cost(table.rules, table.seats, to_come)
-    cost += flushes * min(1, corrections / max(deals, 1))
+    # The dearest corrections, for suited hands, are rare among deals but are shared the least.
+    cost += flushes * min(1, (1.6 if to_come == 5 else 1.1) * looks / max(deals, 1))
     return cost * (2.5 if table.ask == CATEGORIES else 1)

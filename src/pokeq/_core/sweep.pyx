@@ -28,6 +28,7 @@ cdef double BIN_NUDGE = 1e-9
 
 
 cdef struct Pass:
+    Walker walker
     const Table* table
     const int* swept  # the table's seat for each of the field's
     Sums* sums
@@ -36,7 +37,6 @@ cdef struct Pass:
     int known_ranks[MAX_SEATS]  # 0 for swept seats
     int best_known, best_known_count
     Field field
-    Walker walker
 
 
 cdef void rank_known_hands(Pass* state, Mask cards) noexcept nogil:
@@ -198,7 +198,7 @@ cdef void number_rows(Pass* state, const Hands* hands) noexcept nogil:
 def sweep_cost(Seating seating not None) -> float:
     """Nanoseconds, or infinity if the sweep can't take the spot."""
     cdef const Table* table = &seating.table
-    cdef double every = choose(card_count(table.free), 2), absent = 1, hands, by_hand
+    cdef double every = choose(card_count(table.free), 2), absent = 1, hands, set_up, board
     cdef int seat
     if table.rules.two_plus_three or table.to_come > 2 or not 2 <= table.varying <= MOST_SWEPT:
         return INFINITY
@@ -206,10 +206,12 @@ def sweep_cost(Seating seating not None) -> float:
         if varies(&table.seat[seat]) and table.seat[seat].like == seat:
             absent *= 1 - 0.7 * table.seat[seat].hands.count / every
     hands = every * min((1 - absent) / 0.7, 1)
-    by_hand = 1 if table.ask == EQUITY or table.ask == NEXT_CARDS else 2
-    return 15_000 + choose(card_count(table.free), table.to_come) * (
-        400 + 4.5 * by_hand * hands if table.varying == 2 else 4000 + (110 + 40 * by_hand) * hands
-    )
+    by_hand = table.ask != EQUITY and table.ask != NEXT_CARDS
+    if table.varying == 2:
+        set_up, board = 12_000 + 25 * hands, 300 + (12 if by_hand else 6) * hands
+    else:
+        set_up, board = 40_000 + 100 * hands, 5000 + (280 if by_hand else 200) * hands
+    return set_up + choose(card_count(table.free), table.to_come) * board
 
 
 cdef class Sweep:

@@ -26,7 +26,7 @@ cdef enum:
 # Past these the plain sampler does about as well, and its first shard is shorter.
 cdef double FEWEST_POSSIBLE_LANES = 0.03
 cdef double DEAREST_DEAL = 400
-cdef double BOARD_COST = 30
+cdef double BOARD_COST = 35
 
 
 cdef struct Block:
@@ -47,7 +47,7 @@ cdef double possible_lanes(const Table* table) noexcept:
 
 
 cdef double lane_cost(const Table* table) noexcept:
-    return 0.15 + table.seats * (0.07 + 0.035 * table.rules.pair_count)
+    return 0.2 + table.seats * (0.09 + 0.05 * table.rules.pair_count)
 
 
 cdef void load_tile(Block* block, int stratum, const Mask* boards, int stride) noexcept nogil:

@@ -23,8 +23,9 @@ cdef struct Standings:
 
 
 cdef struct Heap:
-    double total
     double card[52]
+    double total
+    double padding[3]  # keeps the arrays that follow on vector boundaries
 
 
 cdef struct Pile:

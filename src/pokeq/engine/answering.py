@@ -27,7 +27,6 @@ from pokeq.spot import Spot
 Result = TypeVar("Result")
 
 # Seconds of planned work.
-SMALL_WORK = 0.3
 MOST_WORK = 600
 # Of a time limit: the most that `auto` plans to spend on an exact answer, and the most for which
 # it doesn't first draw a sample to fall back on.
@@ -79,7 +78,7 @@ def _by_cheaper_method(seating: Seating, seat: int, options: Options) -> Estimat
         engine, cost = cheapest_engine(seating)
         seconds = cost / SECOND
         affordable = seconds <= min(options.time_limit * EXACT_SHARE, MOST_WORK)
-        if affordable and seconds > SMALL_WORK:
+        if affordable and cost > engine.small_cost:
             sampler = cheapest_sampler(seating)
             affordable = cost <= sampling_cost(sampler, options.margin)
         if affordable:

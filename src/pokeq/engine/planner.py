@@ -49,6 +49,8 @@ class Engine(NamedTuple):
 
     cost: Callable[[Seating], float]
     start: Callable[[Seating], ExactJob]
+    # Up to this cost `auto` is exact, however quick a sample would be.
+    small_cost: float = 0.25 * SECOND
 
 
 @cache
@@ -59,7 +61,8 @@ def preflop_wins() -> NDArray[np.generic]:
 ENGINES = {
     "enumeration": Engine(enumeration_cost, Enumeration),
     "matchups": Engine(matchups_cost, lambda seating: Matchups(seating, preflop_wins())),
-    "sweep": Engine(guarded_sweep_cost, guarded_sweep),
+    # Three full ranges on a flop are its most, and they are promised an exact answer.
+    "sweep": Engine(guarded_sweep_cost, guarded_sweep, small_cost=inf),
     "bitsets": Engine(bitsets_cost, Bitsets),
 }
 SAMPLERS: dict[str, Callable[[Dealer], Sampler]] = {"plain": PlainSampler, "tiles": TileSampler}

@@ -1,0 +1,162 @@
+"""The samplers against exact answers, and what a seed promises."""
+
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from random_spots import GAMES, random_case
+
+import pokeq
+from pokeq import Range, Spot, SpotError
+
+OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"
+# Seeds are fixed, but a new stream should pass too: this is beyond chance in thousands of checks.
+SIGMAS = 5.5
+
+SPOTS = [
+    "AhKh vs random",
+    "AA, KK:0.2, 72o:0.05 vs TT+, AK:0.5 vs 9h8h dead 2c",
+    f"{OPEN} vs {OPEN} vs Ah? on Ks7h2h",
+    "QQ+, AK vs AhQh vs random on Th9h8h7c",
+    "shortdeck: AK vs QQ+:0.3, JTs",
+    "shortdeck-classic: 9h8h vs random on 7h6hAc",
+    "plo4: AsAhKsKh vs JdTd??",
+    "plo4: AsAhKsKh vs QQ:0.5, JT98 on Kd7h6h",
+    "plo5: AsAhKsKh2d vs JdTd9c8c? vs Qh9h5c5d4s",
+]
+
+
+def assert_within_error(sampled, exact, stderr):
+    assert np.all(np.abs(np.subtract(sampled, exact)) <= SIGMAS * np.asarray(stderr) + 1e-12)
+
+
+@pytest.mark.parametrize("sampler", ["plain", "tiles"])
+@pytest.mark.parametrize("text", SPOTS)
+def test_samplers_agree_with_exact_answers(text, sampler, force):
+    exact = pokeq.equity(text, method="exact")
+    force(sampler)
+    result = pokeq.equity(text, method="sample", margin=0.001, seed=1)
+    assert (result.stopped, result.exact) == ("margin", False)
+    assert max(result.margin) <= 0.001
+    assert_within_error(result.equity, exact.equity, result.stderr)
+    assert_within_error([result.win, result.tie], [exact.win, exact.tie], 0.001)
+
+
+@pytest.mark.parametrize("tiny", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_samples_of_random_spots_agree_with_the_oracle(game, tiny):
+    rng, checked = random.Random(f"sampled {game} {tiny}"), 0
+    while checked < 15:
+        case = random_case(rng, game, work=300, tiny=tiny)
+        if solution := case.solve():
+            result = pokeq.equity(case.spot(), method="sample", margin=0.004, seed=checked)
+            assert_within_error(result.equity, solution.equity, result.stderr)
+            checked += 1
+
+
+@pytest.mark.parametrize("text", [SPOTS[2], SPOTS[5], SPOTS[7]])
+def test_sampled_details_agree_with_exact_ones(text):
+    options = {"samples": 300_000, "seed": 2}
+    chances = pokeq.hand_chances(text, **options)
+    assert_within_error(chances.chances, pokeq.hand_chances(text).chances, chances.stderr)
+
+    cards, exact_cards = pokeq.next_cards(text, **options), pokeq.next_cards(text)
+    live = exact_cards.probability > 0
+    assert_within_error(cards.equity[live], exact_cards.equity[live], cards.stderr[live])
+    assert_within_error(cards.probability, exact_cards.probability, 0.0003)
+
+    hands, exact_hands = pokeq.combo_equity(text, 1, **options), pokeq.combo_equity(text, 1)
+    assert np.array_equal(hands.combos, exact_hands.combos)
+    often = hands.probability > 30 / hands.deals
+    assert_within_error(hands.equity[often], exact_hands.equity[often], hands.stderr[often])
+
+
+def test_heavily_overlapping_ranges_are_dealt_fairly():
+    text = "QQ+,AK vs QQ+,AK vs KK+,AK vs QQ+,AK:0.3 vs QQ+,AKo vs QQ+,AK on Js8d3c"
+    result = pokeq.equity(text, method="sample", margin=0.002, seed=3)
+    assert_within_error(result.equity, pokeq.equity(text, method="exact").equity, result.stderr)
+
+
+def test_deals_where_a_heavy_hand_gives_way_are_found():
+    players = [Range("AsAh, KK:1e-30"), Range("AsAh, QQ:3e-30, 72o:1e-31"), Range("AsAh, JJ:1e-30")]
+    result = pokeq.equity(players, method="sample", margin=0.002, seed=4)
+    assert_within_error(result.equity, pokeq.equity(players, method="exact").equity, result.stderr)
+
+
+def test_wide_ranges_dealt_in_turn_match_random_hands():
+    """With a single hand left out, six PLO5 ranges are as good as random hands."""
+    nearly_all = Range("*", game="plo5") - Range("2c2d2h2s3c", game="plo5")
+    hero, board = "AsAhKsKhQd", "Kd7h6h"
+    options = {"board": board, "game": "plo5", "margin": 0.004, "seed": 5}
+    ranged = pokeq.equity([hero, *[nearly_all] * 6], **options)
+    free = pokeq.equity([hero, *["random"] * 6], **options)
+    assert_within_error(ranged.equity, free.equity, np.hypot(ranged.stderr, free.stderr))
+
+
+@pytest.mark.parametrize(
+    ("seats", "text", "game"),
+    [(10, "TT+,AQs+,AKo", "holdem"), (8, "Kx+,AA,KK", "holdem"), (9, "A,K,Q", "plo5")],
+)
+def test_rare_deals_get_an_answer(seats, text, game):
+    result = pokeq.equity([text] * seats, game=game, samples=1000, seed=6)
+    assert result.equity == pytest.approx([1 / seats] * seats)
+
+
+@pytest.mark.parametrize(
+    ("seats", "text", "game"),
+    [
+        (3, "AA", "holdem"),
+        (9, "JJ+,AJ+,KJ+,QJ", "holdem"),
+        (9, "Kx+,AA,KK", "holdem"),
+        (7, "hh", "plo4"),
+        (9, "A,K", "plo4"),
+    ],
+)
+def test_impossible_deals_are_refused(seats, text, game):
+    with pytest.raises(SpotError) as refusal:
+        Spot([text] * seats, game=game)
+    assert "was found" not in str(refusal.value)
+
+
+def test_a_seat_that_never_won_still_has_an_interval():
+    result = pokeq.equity("AhKh vs 22 on QhJhTh", samples=1000, seed=7)
+    assert result.equity == (1, 0)
+    assert min(result.margin) > 3 / result.deals
+
+
+@pytest.mark.parametrize("question", [pokeq.equity, pokeq.next_cards, pokeq.combo_equity])
+def test_a_seed_gives_one_answer_at_every_thread_count(question):
+    results = [
+        question(SPOTS[2], method="sample", margin=0.002, seed=8, threads=threads)
+        for threads in (1, 2, 7)
+    ]
+    assert results[0] == results[1] == results[2]
+    assert results[0] != question(SPOTS[2], method="sample", margin=0.002, seed=9)
+
+
+def test_both_instruction_paths_give_the_same_bits():
+    program = f"""
+import pokeq
+from pokeq import games, rulesets
+print(rulesets.ruleset_of(games.GAMES[0]).instruction_set)
+for text in {SPOTS!r}:
+    print(pokeq.equity(text, samples=300_000, seed=1).to_dict())
+print(pokeq.equity("22+:0.3,AJ+ vs ATs+:0.7,KQ vs random on Ks7h2h9c").equity)
+"""
+    native, portable = (
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"POKEQ_SIMD": on})
+        for on in "10"
+    )
+    assert portable.splitlines()[0] == b"portable"
+    assert native.splitlines()[1:] == portable.splitlines()[1:]
+
+
+@pytest.mark.parametrize("limit", [{"margin": 0.003}, {"time_limit": 0.003}, {"time_limit": 1e-9}])
+def test_seed_and_deals_replay_any_sample(limit):
+    first = pokeq.equity(SPOTS[1], method="sample", **limit)
+    again = pokeq.equity(SPOTS[1], seed=first.seed, samples=first.deals)
+    assert (again.equity, again.margin, again.deals) == (first.equity, first.margin, first.deals)
+    assert again.stopped == "samples"
