@@ -49,7 +49,7 @@ def _weights(values: ArrayLike, count: int, each: str) -> Weights:
     if not count:
         return weights
     # Either index stops at a NaN, and finding it costs less than max() and min() do.
-    lowest, highest = weights[weights.argmin()], weights[weights.argmax()]
+    lowest, highest = weights.item(weights.argmin()), weights.item(weights.argmax())
     if not (lowest >= 0 and highest < np.inf):
         row = np.flatnonzero(~np.isfinite(weights) | (weights < 0))[0]
         raise RangeError(f"weight {row} is {weights[row]}: weights must be finite and 0 or more")

@@ -4,9 +4,9 @@ data/orderings.npz lists, for each game and order, the numbers of the classes, b
 tools/make_orderings.py made it. It never changes, since users' stored percentages rest on it.
 """
 
+import os
 import re
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from pokeq.ranges.weights import NUMBER, refusal
 
 PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
 
-_FILE = Path(__file__).parents[1] / "data" / "orderings.npz"
+_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "orderings.npz")
 
 
 class Classes(NamedTuple):

@@ -1,13 +1,13 @@
 """From range text to hands and weights: clean it, tell its format, and remember the result."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
 from pokeq.cards import RANK_PATTERN, SUIT_SYMBOLS, SYMBOLS_TO_LETTERS
 from pokeq.errors import LimitError
 from pokeq.games import Game
+from pokeq.ranges.cache import Reading, keep, recall
 from pokeq.ranges.formats import READERS
 from pokeq.ranges.holdem import grammar as holdem
 from pokeq.ranges.universe import Masks, Weights, held
@@ -17,8 +17,6 @@ from pokeq.text import plain, warn
 MAX_DEPTH = 32
 
 _MOST_WARNINGS = 10
-_CACHE_ENTRIES = 256
-_CACHE_BYTES = 64 * 2**20
 
 # eval7's #tag# is an item of the list. Any other, and a solver's command, labels what follows it.
 _TAG = r"#[^#\n]*+#"
@@ -26,30 +24,14 @@ _EVAL7_TAG = r"(?i)#(?!range[0-9])[^#\n]*+#(?= ?,|\s*+\Z)"
 _LABEL = rf"(?i){_TAG}|set_range(?:[_ ](?:oop|ip)\b)?"
 
 
-class _Reading(NamedTuple):
-    masks: Masks
-    weights: Weights
-    notes: tuple[str, ...]
-    size: int
-
-
-_cache: dict[tuple[str, str, str], _Reading] = {}
-
-
 def read_text(text: str, game: Game, order: str) -> tuple[Masks, Weights]:
     """The hands that text names, with their weights."""
-    key = text, game.name, order
-    reading = _cache.get(key)
+    reading = recall(text, game, order)
     if reading is None:
         notes: list[str] = []
         masks, weights = held(_read(_clean(text, game), game, order, notes), game)
-        size = len(text) + masks.nbytes + weights.nbytes
-        reading = _Reading(masks, weights, tuple(dict.fromkeys(notes))[:_MOST_WARNINGS], size)
-        # Starting afresh needs no lock, as an order of use would.
-        kept = list(_cache.values())
-        if len(kept) >= _CACHE_ENTRIES or size + sum(each.size for each in kept) > _CACHE_BYTES:
-            _cache.clear()
-        _cache[key] = reading
+        reading = Reading(masks, weights, tuple(dict.fromkeys(notes))[:_MOST_WARNINGS])
+        keep(text, game, order, reading)
     for note in reading.notes:
         warn(note)
     return reading.masks, reading.weights

@@ -59,10 +59,9 @@ def hand_text(mask: int) -> str:
 def held(weights: Weights, game: Game) -> tuple[Masks, Weights]:
     """The masks and weights of a vector's rows above 0, which must be in the game's deck."""
     masks = all_masks(game.hole_count)
-    live = weights > 0
-    if np.count_nonzero(live) < len(live):
-        rows = live.nonzero()[0]
-        masks, weights = masks[rows], weights[rows]
+    rows = (weights > 0.0).nonzero()[0]
+    if len(rows) < len(masks):
+        masks, weights = masks.take(rows), weights.take(rows)
     if game.lowest_rank:
         outside = masks[masks & np.uint64((1 << game.deck.start) - 1) != 0]
         if len(outside):

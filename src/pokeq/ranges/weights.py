@@ -2,7 +2,10 @@
 
 import re
 
+import numpy as np
+
 from pokeq.errors import RangeError
+from pokeq.ranges.universe import Weights
 from pokeq.text import quoted
 
 NUMBER = r"(?:(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?+)"
@@ -40,6 +43,18 @@ def fraction(number: str, token: str) -> float:
     raise refusal(token, f"the weight is above 1; {mend}")
 
 
+def tidy_fractions(numbers: list[str]) -> Weights | None:
+    """Many weights at once; None if any is more than a plain number from 0 to 1."""
+    letters = " ".join(numbers).encode("ascii", "replace").lower()
+    if letters.translate(None, b" 0123456789.e-") or re.search(rb"e-[0-9]{3}", letters):
+        return None
+    try:
+        weights = np.fromiter(map(float, numbers), np.float64, len(numbers))
+    except ValueError:
+        return None
+    return None if np.signbit(weights).any() or weights.max() > 1 else weights
+
+
 def percentage(number: str, token: str) -> float:
     """The weight that `50` stands for where weights are always percentages."""
     number = _checked(number.removesuffix("%"), token)
@@ -52,6 +67,8 @@ def percentage(number: str, token: str) -> float:
 
 def _checked(number: str, token: str) -> str:
     if _NUMBER.fullmatch(number):
+        if float(number) == 0 and number.lower().partition("e")[0].strip("0."):
+            raise refusal(token, "the weight is too small for a float; write 0")
         return number
     if ":" in number or "@" in number:
         raise two_weights(token)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pokeq._core.feasible import find_deal
 from pokeq.cards import CARD_NAMES, format_cards, mask_of
 from pokeq.errors import CardError, SpotError
 from pokeq.games import Game
@@ -30,21 +31,37 @@ def check_deal(
     blocked = _known_mask(players, board, dead)
     needed = len(players) * game.hole_count + 5 + len(dead)
     if needed > len(game.deck):
-        users = f"{len(players)} players, the board and {len(dead)} dead" if dead else ""
+        seats = f"{len(players)} player{'s' * (len(players) > 1)}"
+        users = f"{seats}, the board and the dead cards" if dead else f"{seats} and the board"
         raise SpotError(
-            f"{users or f'{len(players)} players and the board'} need {needed} cards, "
-            f"and the deck of {game.name} has {len(game.deck)}"
+            f"{users} need {needed} cards, and the deck of {game.name} has {len(game.deck)}"
         )
-    ranges = {seat: each for seat, each in enumerate(players) if isinstance(each, Range)}
+    check_ranges({at: each for at, each in enumerate(players) if isinstance(each, Range)}, blocked)
+
+
+def check_ranges(ranges: dict[int, Range], blocked: int) -> None:
+    """Refuse ranges, given by seat, that the known cards or each other leave no hand."""
     for seat, hands in ranges.items():
         masks = hands._masks
         if masks.item(0) & blocked and (masks & np.uint64(blocked)).all():
             blockers = blocked & int(np.bitwise_or.reduce(masks))
-            cards = format_cards(card for card in reversed(game.deck) if blockers >> card & 1)
+            cards = format_cards(card for card in reversed(range(52)) if blockers >> card & 1)
             raise SpotError(
                 f"player {seat + 1}: every hand of the range needs a card "
                 f"that is already out ({cards})"
             )
+    if len(ranges) > 1:
+        _check_together(ranges, blocked)
+
+
+def _check_together(ranges: dict[int, Range], blocked: int) -> None:
+    found = find_deal([hands._masks for hands in ranges.values()], blocked)
+    if not found:
+        *others, last = (str(seat + 1) for seat in ranges)
+        whose = f"the ranges of players {', '.join(others)} and {last}"
+        if found is None:
+            raise SpotError(f"no deal was found: {whose} overlap too much; widen some")
+        raise SpotError(f"no deal is possible: {whose} need the same cards; widen some")
 
 
 def _known_mask(players: tuple[Player, ...], board: tuple[int, ...], dead: tuple[int, ...]) -> int:

@@ -1,11 +1,13 @@
 """One seat: a known hand, a partial or random one, or a range."""
 
 import re
+from functools import cache
 
 from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined, tidy_ids
 from pokeq.errors import CardError, LimitError, RangeError, SpotError
 from pokeq.games import Game
 from pokeq.ranges import Range
+from pokeq.ranges.cache import recall
 from pokeq.text import plain, quoted
 
 # The known cards of a hand (none for a random one), or a range.
@@ -43,11 +45,11 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     if cards and len(cards) <= game.hole_count:
         return card_ids(cards, game)
     text = (plain(text) if text.isascii() else plain(text).translate(SYMBOLS_TO_LETTERS)).strip()
-    if text.lower() in RANDOM_WORDS:
+    if text[:7].lower() in RANDOM_WORDS:
         return ()
     if not text:
         raise SpotError("no hand is given: write cards, a range, or random")
-    if not re.fullmatch(rf"(?ai)(?:[\s,\[\]]*+{_SLOT})++[\s,\[\]]*+", text):
+    if not _slots().fullmatch(text):
         return None
     slots = len(re.findall(f"(?ai){_SLOT}", text))
     if "?" not in text:
@@ -58,6 +60,21 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     if cards and slots > game.hole_count:
         raise _too_many(slots, text, game)
     return cards
+
+
+@cache
+def _slots() -> re.Pattern[str]:
+    return re.compile(rf"(?ai)(?:[\s,\[\]]*+{_SLOT})++[\s,\[\]]*+")
+
+
+def ready_range(given: object, game: Game, order: str) -> Range | None:
+    """The range of a seat that needs no reading and earns no warning, if it is one."""
+    if isinstance(given, str):
+        reading = recall(given, game, order)
+        if reading is None or reading.notes or is_hand(given, game):
+            return None
+        given = Range._of(reading.masks, reading.weights, game)
+    return given if isinstance(given, Range) and given._game is game and len(given) else None
 
 
 def is_hand(text: str, game: Game) -> bool:

@@ -9,7 +9,7 @@ from pokeq.text import plain, quoted
 
 # A #tag# is matched so that the words inside it part nothing.
 _KEYWORD = r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(vs\.|(?:vs?|on|board|dead)(?![^\s:\[(])):?|(\|)"
-_GAME = r"(?ai)\s*+((?:hold|short|plo|omaha|nlh)[\w' +-]*+):"
+_GAME = r"(?ai)\s*+((?:hold|short|plo|omaha|nlh)[\w'’ +-]*+):"
 
 
 class Parts(NamedTuple):
@@ -27,7 +27,8 @@ def split_sentence(text: str) -> Parts:
     text = plain(text)
     game = None
     if opening := re.match(_GAME, text):
-        game, text = game_named(opening[1]), text[opening.end() :]
+        name = re.sub("(?i)(hold|short|plo)['’ -]+", r"\1", opening[1])
+        game, text = game_named(name), text[opening.end() :]
     if not text.strip():
         raise SpotError("the spot is empty: write it like 'AhKh vs QQ+ on Qh7h2c'")
     marks = [match for match in re.finditer(_KEYWORD, text) if match.lastindex]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Self
 
-from pokeq.cards import Cards, card_ids, joined, tidy_ids
+from pokeq.cards import Cards, card_ids, joined, mask_of, tidy_ids
 from pokeq.errors import SpotError
 from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges import Range
 from pokeq.ranges.value import checked_order
-from pokeq.spot.checks import BOARD_SIZES, MAX_PLAYERS, check_deal, check_seats
+from pokeq.spot.checks import BOARD_SIZES, MAX_PLAYERS, check_deal, check_ranges, check_seats
 from pokeq.spot.players import (
     Player,
     PlayerLike,
@@ -17,6 +17,7 @@ from pokeq.spot.players import (
     hand_label,
     is_hand,
     read_player,
+    ready_range,
     with_slots,
 )
 from pokeq.spot.sentence import Parts, split_sentence
@@ -26,7 +27,7 @@ _HOLDEM = GAMES[0]
 _PICKLE_FORMAT = 1
 _LONGEST_KEPT_TEXT = 400
 _LONGEST_LABEL = 40
-_LINK = r"\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
+_LINK = r"\s*+https?://|\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
 _State = tuple[int, str, tuple[Player, ...], tuple[int, ...], tuple[int, ...], str, dict[int, str]]
 
@@ -62,29 +63,38 @@ class Spot:
             self._read(seats, board, dead, rules)
 
     def _read_tidy(self, seats: Sequence[object], board: object, dead: object, game: Game) -> bool:
-        """The short path for a valid spot of tidy cards. All else, errors too, is `_read`'s."""
-        if type(board) is not str or type(dead) is not str:
+        """The short path, for tidy cards and ranges already read. False leaves all to `_read`."""
+        if type(board) is not str or type(dead) is not str or not 0 < len(seats) <= MAX_PLAYERS:
             return False
         board_ids, dead_ids = tidy_ids(board), tidy_ids(dead) if dead else ()
         if board_ids is None or dead_ids is None or len(board_ids) not in BOARD_SIZES:
             return False
-        hole_count, lowest = game.hole_count, 4 * game.lowest_rank
-        if not 0 < len(seats) <= MAX_PLAYERS:
-            return False
-        known, hands = board_ids + dead_ids, []
+        hole_count, lowest, known = game.hole_count, 4 * game.lowest_rank, board_ids + dead_ids
+        players: list[Player] = []
+        ranges = {}
         for seat in seats:
-            if type(seat) is not str or not seat:
+            hand = tidy_ids(seat) if type(seat) is str else None
+            if hand and len(hand) <= hole_count:
+                known += hand
+                players.append(hand)
+            elif type(seat) is str and seat == "random":
+                players.append(())
+            elif hands := ready_range(seat, game, self._order):
+                ranges[len(players)] = hands
+                players.append(hands)
+            else:
                 return False
-            hand = () if seat == "random" else tidy_ids(seat)
-            if hand is None or len(hand) > hole_count:
-                return False
-            hands.append(hand)
-            known += hand
-        if len(set(known)) < len(known) or (lowest and min(known, default=lowest) < lowest):
+        if (
+            len(set(known)) < len(known)
+            or (lowest and known and min(known) < lowest)
+            or len(seats) * hole_count + 5 + len(dead_ids) > 52 - lowest
+        ):
             return False
-        self._players, self._board, self._dead = tuple(hands), board_ids, dead_ids
-        self._game, self._typed = game, {}
-        return len(hands) * hole_count + 5 + len(dead_ids) <= 52 - lowest
+        self._players, self._board, self._dead = tuple(players), board_ids, dead_ids
+        self._game, self._typed = game, _short_texts(seats, ranges) if ranges else {}
+        if ranges:
+            check_ranges(ranges, mask_of(known))
+        return True
 
     def _read(self, seats: Sequence[PlayerLike], board: Cards, dead: Cards, game: Game) -> None:
         check_seats(len(seats))
@@ -94,12 +104,8 @@ class Spot:
         self._players = tuple(
             [read_player(given, seat, game, self._order) for seat, given in enumerate(seats)]
         )
-        self._typed = {
-            seat: str(given)
-            for seat, (given, player) in enumerate(zip(seats, self._players, strict=True))
-            if isinstance(given, str) and isinstance(player, Range)
-            if len(given) <= _LONGEST_KEPT_TEXT
-        }
+        ranged = [seat for seat, player in enumerate(self._players) if isinstance(player, Range)]
+        self._typed = _short_texts(seats, ranged)
         check_deal(self._players, self._board, self._dead, game)
 
     @classmethod
@@ -119,7 +125,7 @@ class Spot:
         dangling = (dead_word and not dead) or (board_word and not board)
         seats = rest.split(" vs ", MAX_PLAYERS)
         if dangling or not spot._read_tidy(seats, board, dead, rules or _HOLDEM):
-            is_link = "?" in text and re.match(_LINK, text)
+            is_link = ("?" in text or "//" in text) and re.match(_LINK, text)
             spot._read_parts(_split_link(text) if is_link else split_sentence(text), rules)
         return spot
 
@@ -238,6 +244,14 @@ class Spot:
 
 
 SpotLike = Spot | str | Iterable[PlayerLike]
+
+
+def _short_texts(seats: Sequence[object], ranged: Iterable[int]) -> dict[int, str]:
+    return {
+        seat: str(text)
+        for seat in ranged
+        if isinstance(text := seats[seat], str) and len(text) <= _LONGEST_KEPT_TEXT
+    }
 
 
 def _split_link(url: str) -> Parts:

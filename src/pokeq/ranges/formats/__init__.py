@@ -4,6 +4,6 @@ A reader returns None for text of another shape. Otherwise it returns the weight
 or raises: once the shape is its own, no other reader gets a turn.
 """
 
-from pokeq.ranges.formats import monker_csv, monker_rng, pio_vector, power_equilab
+from pokeq.ranges.formats import combo_list, monker_csv, monker_rng, pio_vector, power_equilab
 
-READERS = (pio_vector.read, monker_rng.read, monker_csv.read, power_equilab.read)
+READERS = (pio_vector.read, monker_rng.read, monker_csv.read, power_equilab.read, combo_list.read)

@@ -10,7 +10,7 @@ from pokeq.errors import RangeError
 from pokeq.games import Game
 from pokeq.ranges.holdem.grammar import resolve
 from pokeq.ranges.universe import Rows, Weights, all_masks, masks_of, rows_of
-from pokeq.ranges.weights import NUMBER, empty_range, fraction, refusal
+from pokeq.ranges.weights import NUMBER, empty_range, fraction, refusal, tidy_fractions
 from pokeq.text import quoted
 
 EV = rf"(?:[+-]?(?:{NUMBER}|(?i:nan|infinity)))?"
@@ -28,25 +28,24 @@ def lay_out(
     """Give each hand or class its weight, the later row winning."""
     if not hands:
         raise empty_range()
-    weights = _fractions(hands, numbers)
+    weights = tidy_fractions(numbers)
+    if weights is None:
+        weights = np.fromiter(map(_fraction, hands, numbers), np.float64)
     if game.hole_count == 2:
-        return resolve(zip(hands, hands, weights, strict=True), game, order, notes)
+        return resolve(zip(hands, hands, weights.tolist(), strict=True), game, order, notes)
     rows = _exact_rows(hands, game.hole_count)
     if rows is None:
-        return _omaha_classes(hands, weights, game, bare_is_rainbow)
+        return _omaha_classes(hands, weights.tolist(), game, bare_is_rainbow)
     vector = np.zeros(comb(52, game.hole_count))
     vector[rows] = weights
     return vector
 
 
-def _fractions(hands: list[str], numbers: list[str]) -> list[float]:
-    weights = {}
-    for number, hand in dict(zip(numbers, hands, strict=True)).items():
-        try:
-            weights[number] = fraction(number, number)
-        except RangeError as error:
-            raise RangeError(f"the weight of {quoted(hand)}, {error}") from None
-    return [weights[number] for number in numbers]
+def _fraction(hand: str, number: str) -> float:
+    try:
+        return fraction(number, number)
+    except RangeError as error:
+        raise RangeError(f"the weight of {quoted(hand)}, {error}") from None
 
 
 def _exact_rows(hands: list[str], size: int) -> Rows | None:

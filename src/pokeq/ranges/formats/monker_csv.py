@@ -1,4 +1,4 @@
-"""MonkerSolver's CSV: rows of `hand,weight,ev`, with or without a header."""
+"""MonkerSolver's CSV: rows of `hand,weight,ev`, or the columns that a header names."""
 
 import re
 
@@ -8,23 +8,38 @@ from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import WEIGHT_SHAPE, refusal
 
 # A spreadsheet may save the file again with semicolons or tabs, which are spaces by now.
-_HEADER = r"(?i)(?:hand|combo|cards)s? ?([,; ]) ?weights?(?: ?\1 ?ev)?[,; ]*+\n"
 _FIRST_ROW = rf"[\w()]++ ?([,; ]) ?(?:{WEIGHT_SHAPE}|[01],[0-9]++(?=;))(?: ?\1| ?\n|\Z)"
+_HAND_COLUMNS = ("hand", "hands", "combo", "combos", "cards")
+_LONGEST_HEADER = 500
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
-    """Read text whose first row is a hand and then a weight."""
-    text = text.replace('"', "")
-    header = re.match(_HEADER, text)
-    first = header or re.match(_FIRST_ROW, text)
-    if not first:
+    """Read text that opens with a header, or with a hand and then a weight."""
+    text = text.replace('"', "").lstrip(",;\n ")
+    header = text[:_LONGEST_HEADER].partition("\n")[0]
+    mark = "," if "," in header else ";" if ";" in header else " "
+    names = [name.strip().lower() for name in header.split(mark)]
+    names = ["hand" if name in _HAND_COLUMNS else name for name in names]
+    if names.count("hand") == names.count("weight") == 1:
+        text = text[len(header) :]
+    elif first := re.match(_FIRST_ROW, text):
+        mark, names = first[1], ["hand", "weight", "ev"]
+    else:
         return None
-    cut = "[ ]" if first[1] == " " else f" ?{first[1]} ?"
-    row = rf"(?m)^ ?([\w()]++){cut}([^\s{first[1]}]++)(?:{cut}{EV})?[,; ]*+$|^[,; ]*+$|^(.+)"
-    rows = re.findall(row, text[header.end() :] if header else text)
-    for _, _, other in rows:
-        if other:
-            raise refusal(other, "a row of a Monker CSV is hand,weight,ev, as in AhKh,0.5,120")
-    hands = [hand for hand, _, _ in rows if hand]
-    numbers = [number for hand, number, _ in rows if hand]
+    pieces = re.split(_row(names, mark), text if mark == "," else text.replace(",", "."))
+    if other := re.search(r"[^\s,;].*", "\n".join(filter(None, pieces[::3]))):
+        raise refusal(other[0], "this row does not fit a Monker CSV's columns, hand,weight,ev")
+    hands, numbers = pieces[1::3], pieces[2::3]
+    if names.index("weight") < names.index("hand"):
+        hands, numbers = numbers, hands
     return lay_out(hands, numbers, game, order, notes, bare_is_rainbow=False)
+
+
+def _row(names: list[str], mark: str) -> str:
+    """A pattern that captures a row's hand and weight. Cells after both may be left out."""
+    known = {"hand": r"([\w()]++)", "weight": rf"([^\s{mark}]++)", "ev": EV}
+    cells = [known.get(name, rf"[^\n{mark}]*+") for name in names]
+    needed = max(names.index("hand"), names.index("weight")) + 1
+    cut = " " if mark == " " else f" ?+{mark} ?+"
+    optional = "".join(f"(?:{cut}{cell})?+" for cell in cells[needed:])
+    return rf"(?am)^ ?+{cut.join(cells[:needed])}{optional}[,; ]*+$\n?"

@@ -10,7 +10,9 @@ from pokeq.ranges.weights import WEIGHT_SHAPE, refusal
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
     """Read text whose second line is a weight and a semicolon."""
-    if not re.match(rf"[\w()]++ ?\n\s*+(?:{WEIGHT_SHAPE}|[01],[0-9]++) ?;", text):
+    if ";" not in text or not re.match(
+        rf"[\w()]++ ?\n\s*+(?:{WEIGHT_SHAPE}|[01],[0-9]++) ?;", text
+    ):
         return None
     lines = [line for line in map(str.strip, text.split("\n")) if line]
     hands, numbers = lines[::2], []

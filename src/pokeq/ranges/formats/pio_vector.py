@@ -8,7 +8,7 @@ from pokeq.cards import COMBOS
 from pokeq.errors import RangeError
 from pokeq.games import Game
 from pokeq.ranges.universe import Weights
-from pokeq.ranges.weights import WEIGHT_SHAPE, fraction
+from pokeq.ranges.weights import WEIGHT_SHAPE, fraction, tidy_fractions
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
@@ -21,5 +21,5 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
             f"a vector of weights needs {len(COMBOS)} numbers, one for each combo, "
             f"and this has {len(numbers)}"
         )
-    weights = {number: fraction(number, number) for number in dict.fromkeys(numbers)}
-    return np.array([weights[number] for number in numbers])
+    weights = tidy_fractions(numbers)
+    return np.array([fraction(each, each) for each in numbers]) if weights is None else weights

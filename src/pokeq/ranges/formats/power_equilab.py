@@ -1,11 +1,11 @@
 """Power-Equilab: `{100:22+,A2s+,24:A4o}`, where a percentage holds until the next one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pokeq.cards import RANK_PATTERN
 from pokeq.games import Game
-from pokeq.ranges.holdem.grammar import TOKEN, Item, close_up, resolve
+from pokeq.ranges.holdem.grammar import Item, resolve, split_tokens
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import NUMBER, percentage, refusal, two_weights
 
@@ -17,16 +17,16 @@ _ONLY_A_NUMBER = rf"{NUMBER} ?%?(?![^\s,;}}])"
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
     """Read text that opens with `N:hand` and can't be a pair with a weight, as `99:33` can."""
     start = rf"(?ai)\{{?\s*+{_PREFIX}(?!{NUMBER} ?%|[0-9]*+\.){_HAND_START}"
-    if game.hole_count != 2 or not re.match(start, text):
+    if game.hole_count != 2 or ":" not in text or not re.match(start, text):
         return None
     if text.startswith("{") and text.endswith("}"):
         text = text[1:-1]
     elif not re.search(rf"(?<![^\s,;]){_PREFIX}(?! |{_ONLY_A_NUMBER})", text):
         return None
-    return resolve(_items(re.findall(TOKEN, close_up(text))), game, order, notes)
+    return resolve(_items(split_tokens(text)), game, order, notes)
 
 
-def _items(words: list[str]) -> Iterator[Item]:
+def _items(words: Iterable[str]) -> Iterator[Item]:
     weight = 1.0
     for token in words:
         number, colon, hands = token.rpartition(":")

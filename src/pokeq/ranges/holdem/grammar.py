@@ -8,7 +8,7 @@ import numpy as np
 from pokeq.cards import CARD_PATTERN, COMBOS, RANK_PATTERN
 from pokeq.games import Game
 from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, select
-from pokeq.ranges.universe import Weights, flags_of
+from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import (
     TAG,
     Group,
@@ -24,18 +24,23 @@ from pokeq.text import quoted
 # A token as written, the part of it that names hands, and its weight.
 Item = tuple[str, str, float]
 
-TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
+_TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
 _PAIR = rf"(?<![\w.])({RANK_PATTERN})\1"
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     """The weight of every combo. Warnings are added to `notes`."""
-    text = close_up(text)
+    return resolve(_items(split_tokens(text)), game, order, notes)
+
+
+def split_tokens(text: str) -> Iterator[str]:
+    """Cut text at its separators."""
+    text = _close_up(text)
     check_decimal_commas(text)
-    return resolve(_items(re.findall(TOKEN, text)), game, order, notes)
+    return (match[0] for match in re.finditer(_TOKEN, text))
 
 
-def close_up(text: str) -> str:
+def _close_up(text: str) -> str:
     """Take out the spaces that stand inside a token, as in `AKo : 0.5` and `A5s - A2s`."""
     text = text.replace(" - ", "-")
     if "- " in text:
@@ -47,9 +52,8 @@ def close_up(text: str) -> str:
     return text
 
 
-def _items(words: list[str]) -> Iterator[Item]:
+def _items(words: Iterable[str]) -> Iterator[Item]:
     group = Group()
-    fractions: dict[str, float] = {}
     for token in words:
         if token[-1] in "()[]":
             _bracket(token, group)
@@ -64,9 +68,7 @@ def _items(words: list[str]) -> Iterator[Item]:
         elif sign == "@":
             yield token, hands, percentage(number, token)
         else:
-            if number not in fractions:
-                fractions[number] = fraction(number, token)
-            yield token, hands, fractions[number]
+            yield token, hands, fraction(number, token)
     group.finish()
 
 
@@ -83,46 +85,52 @@ def _bracket(token: str, group: Group) -> None:
 
 def resolve(items: Iterable[Item], game: Game, order: str, notes: list[str]) -> Weights:
     """Lay weighted tokens over each other, the later one winning."""
-    combos = combo_bits(game.lowest_rank)
-    others: dict[str, int] = {}
-    has_open_chart_row = False
-    layers = []
+    combos, at_signs = combo_bits(game.lowest_rank), _AtSigns()
+    layers: dict[str, tuple[str, int, float]] = {}
+    hidden: dict[str, None] = {}
+    open_chart_row = ""
     for token, hands, weight in items:
-        bits = combos.get(hands) or others.get(hands)
-        if bits is None:
-            if hands.endswith("+") and re.fullmatch(CHART_ROW, hands):
-                if has_open_chart_row:
-                    cause = "a second x+ token would cover rows that the text lists in part"
-                    raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
-                has_open_chart_row = True
-            bits = others[hands] = select(hands, game, order, notes)
+        if hands in layers:
+            earlier, bits, _ = layers.pop(hands)
+            hidden |= {earlier: None} if bits else {}
+        else:
+            bits = combos.get(hands) or select(hands, game, order, notes)
         if not bits and weight and hands.lower() != "none" and "%" not in hands:
             where = "in the short deck (six to ace)" if game.lowest_rank else "of this form"
             raise refusal(token, f"there is no hand {where}")
-        layers.append((token, bits, weight))
+        if hands.endswith("+") and re.fullmatch(CHART_ROW, hands):
+            if open_chart_row:
+                cause = f"beside {quoted(open_chart_row)} it covers rows that are listed in part"
+                raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
+            open_chart_row = hands
+        if "@" in token:
+            at_signs.add(token, bits, weight)
+        layers[hands] = token, bits, weight
     if not layers:
         raise empty_range()
-    _check_at_signs([layer for layer in layers if "@" in layer[0]])
-    return _topmost(layers, notes)
+    return _topmost(list(layers.values()), list(hidden), notes)
 
 
-def _check_at_signs(layers: list[tuple[str, int, float]]) -> None:
+class _AtSigns:
     """ProPokerTools keeps the higher of two `@` weights, so a lower one has two readings."""
-    if sum(bits for _, bits, _ in layers).bit_count() == sum(b.bit_count() for _, b, _ in layers):
-        return  # No carry in the sum: no two of them overlap.
-    so_far = np.zeros(len(COMBOS))
-    for token, bits, weight in layers:
-        chosen = flags_of(bits, len(COMBOS))
-        if so_far.max(where=chosen, initial=0) > weight:
-            cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
-            raise refusal(token, f"{cause}; put the lower weight first, or write it as :{weight:g}")
-        so_far[chosen] = weight
+
+    def __init__(self) -> None:
+        self.covered = 0
+        self.by_weight: dict[float, int] = {}
+
+    def add(self, token: str, bits: int, weight: float) -> None:
+        if bits & self.covered:
+            if any(level > weight and bits & had for level, had in self.by_weight.items()):
+                cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
+                raise refusal(token, f"{cause}; put the lower first, or write it as :{weight:g}")
+            self.by_weight = {w: left for w, had in self.by_weight.items() if (left := had & ~bits)}
+        self.covered |= bits
+        self.by_weight[weight] = self.by_weight.get(weight, 0) | bits
 
 
-def _topmost(layers: list[tuple[str, int, float]], notes: list[str]) -> Weights:
+def _topmost(layers: list[tuple[str, int, float]], hidden: list[str], notes: list[str]) -> Weights:
     weights = [0.0] * len(COMBOS)
     unset = (1 << len(COMBOS)) - 1
-    hidden = []
     for token, bits, weight in reversed(layers):
         fresh = bits & unset
         if bits and not fresh:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-
-import numpy as np
+from itertools import chain
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN
 from pokeq.errors import RangeError
@@ -28,6 +27,8 @@ from pokeq.text import quoted
 # Hands and their weight, None where the text gives none. Later layers cover earlier ones.
 Layers = list[tuple[Selection, float | None]]
 
+_LOOK_AHEAD = 32
+
 _END = r"(?= ?(?:[,;\n)]|\[/|\Z))"
 _SPACED_SIGN = re.compile(r" (?=[-+:!@$%(),;\n])|(?<=[-+:!@()]) ")
 _SEPARATORS = re.compile(r"[,;\n ]*+")
@@ -36,7 +37,7 @@ _REST_OF_ITEM = re.compile(r"[^,;\n]*+")
 _TAG = re.compile(TAG)
 _RANK_LIST = re.compile(r"\[(?:10|[2-9])(?:,(?:10|[2-9]))?\]")
 _DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
-_WEIGHT = re.compile(rf"@([^\s,;()\[]*+)|:({NUMBER}%?){_END}")
+_WEIGHT = re.compile(rf"@([^\s,;:@!$()\[]*+)|:({NUMBER}%?){_END}")
 _CLASS = rf"{RANK_PATTERN}*+(?:\({RANK_PATTERN}{{2,}}+\){RANK_PATTERN}*+)++"
 _TERM = re.compile(rf"(?ai)\$\w*+|{_CLASS}|(?:\[(?!/)[^\[\]\n]*+\]|[^,;\n:!@$()\[])++")
 _PLAIN_GROUP = re.compile(rf"(?ai)\(({RANK_PATTERN}++)\)")
@@ -54,23 +55,34 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     terms = Terms(game, order, notes)
     table = terms.grid.blank()
     with_at_sign: Selection = {}
-    for item, layers in _Parser(text, terms).items():
-        for hands, weight in layers:
-            if "@" in item and weight is not None:
-                _note_lowering(item, hands, weight, with_at_sign, table, notes)
-            terms.grid.paint(table, hands, 1.0 if weight is None else weight)
+    for item, (hands, weight) in _without_repeats(_Parser(text, terms).items()):
+        if "@" in item and _lowers(hands, weight, with_at_sign, table):
+            notes.append(f"{quoted(item)} lowers an earlier @ weight, which ProPokerTools keeps")
+        terms.grid.paint(table, hands, weight)
     terms.finish()
     return terms.grid.to_vector(table)
 
 
-def _note_lowering(
-    item: str, hands: Selection, weight: float, earlier: Selection, table: Weights, notes: list[str]
-) -> None:
+def _without_repeats(
+    items: Iterator[tuple[str, Layers]],
+) -> Iterator[tuple[str, tuple[Selection, float]]]:
+    """Each layer with its item, leaving out an item that soon comes again."""
+    waiting: dict[str, Layers] = {}
+    for item, layers in chain(items, [("", [])]):
+        waiting.pop(item, None)
+        waiting[item] = layers
+        if len(waiting) == _LOOK_AHEAD or not item:
+            for kept, own in waiting.items():
+                yield from ((kept, (hands, 1.0 if w is None else w)) for hands, w in own)
+            waiting.clear()
+
+
+def _lowers(hands: Selection, weight: float, earlier: Selection, table: Weights) -> bool:
+    """Whether any of the earlier hands among these has a higher weight. They join the earlier."""
     again = intersection(hands, earlier).items()
-    if any(np.any(table[row][columns(bits, table.shape[1])] > weight) for row, bits in again):
-        notes.append(f"{quoted(item)} lowers an earlier @ weight, which ProPokerTools would keep")
     for row, bits in hands.items():
         earlier[row] = earlier.get(row, 0) | bits
+    return any(table[row][columns(bits, table.shape[1])].max() > weight for row, bits in again)
 
 
 class _Parser:
@@ -86,7 +98,7 @@ class _Parser:
     def items(self, *, nested: bool = False) -> Iterator[tuple[str, Layers]]:
         """Each item's text and layers, up to the end of the text or of the parenthesis."""
         group, first = Group(), True
-        while self._take(_SEPARATORS) and self.at < len(self.text) and not self._sees(")"):
+        while self._skip(_SEPARATORS) < len(self.text) and not self._sees(")"):
             if tag := self._take_tag():
                 group.tag(tag)
                 continue
@@ -113,7 +125,7 @@ class _Parser:
         hands_end = self.at
         while (weight := self._take_weight(start)) is None and self._sees((":", "!", "$")):
             layers, hands_end = self._narrowed(layers), self.at
-        self.terms.note_item(self.text[start:hands_end].strip())
+        self.terms.note_item(self.text[start:hands_end].strip(), any(hands for hands, _ in layers))
         if not _ITEM_END.match(self.text, self.at):
             if weight is not None and _WEIGHT.match(self.text, self.at):
                 raise two_weights(self._rest_of_item(start))
@@ -189,14 +201,13 @@ class _Parser:
     def _sees(self, signs: str | tuple[str, ...]) -> bool:
         return self.text.startswith(signs, self.at)
 
-    def _take(self, pattern: re.Pattern[str]) -> bool:
-        match = pattern.match(self.text, self.at)
-        self.at = match.end() if match else self.at
-        return match is not None
+    def _skip(self, pattern: re.Pattern[str]) -> int:
+        if match := pattern.match(self.text, self.at):
+            self.at = match.end()
+        return self.at
 
     def _rest_of_item(self, start: int) -> str:
-        self._take(_REST_OF_ITEM)
-        return self.text[start : self.at]
+        return self.text[start : self._skip(_REST_OF_ITEM)]
 
     def _error(self, cause: str) -> RangeError:
         return refusal(self._rest_of_item(self.item_start), cause)

@@ -8,7 +8,7 @@ from pokeq.cards import RANK_PATTERN, RANKS, SUITS, rank_of
 from pokeq.errors import RangeError
 from pokeq.ranges.grid import Grid, Selection, intersection, union
 from pokeq.ranges.omaha.matching import ALL_SUITS, Place, matching
-from pokeq.ranges.weights import refusal
+from pokeq.ranges.weights import NUMBER, refusal
 
 _RANK = rf"(?:{RANK_PATTERN}|[*RONP]|\[[^\[\]\n]*+\])"
 _PLACES = re.compile(rf"(?ai)({_RANK})([cdhswxyz]?)|([cdhswxyz])|(.)")
@@ -63,6 +63,8 @@ def read_pattern(text: str, size: int) -> Pattern:
 def _places(text: str) -> tuple[tuple[str, str], ...]:
     places = []
     for rank, suit, lone_suit, other in _PLACES.findall(text):
+        if other and re.fullmatch(NUMBER, text):
+            raise refusal(text, "a number is no hand; weights are as in AA:0.5, AA@50 or a CSV row")
         if other:
             raise refusal(text, f"{other!r} is no rank or suit; write it like AA, AxKx or AhKh")
         places.append((rank.upper().replace("10", "T") or "*", (suit or lone_suit).lower()))

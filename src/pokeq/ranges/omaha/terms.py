@@ -121,13 +121,18 @@ class Terms:
         if pattern.x_is_any_card:
             self._any_card_x = self._any_card_x or text
         self._has_suit_variable = self._has_suit_variable or pattern.has_suit_variable
+        if text.lower() == "ds":
+            self.notes.append(f"{quoted(text)} is a diamond and a spade; double-suited is $ds")
         if not pattern.suitedness and _SEEMS_RAINBOW.fullmatch(text):
             self.notes.append(
                 f"{quoted(text)} ends in the rank variable R; for rainbow write {text[:-1]}:wxyz"
             )
 
-    def note_item(self, token: str) -> None:
-        """Take note of an item, less its weight: Monker writes a rainbow hand as bare ranks."""
+    def note_item(self, token: str, has_hands: bool) -> None:
+        """Take note of a whole item, less its weight."""
+        if not has_hands and token.lower() != "none":
+            self.notes.append(f"{quoted(token)} selects no hand")
+        # Monker writes a rainbow hand as its bare ranks.
         if self.grid.size == 4 and not self._bare_ranks and _BARE_RANKS.fullmatch(token):
             self._bare_ranks = token
 

@@ -1,0 +1,160 @@
+"""`Range.breakdown` and `Range.filter`, against a classifier that scores every five cards."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import oracle
+import pytest
+
+from pokeq import CardError, Range, RangeError
+from pokeq.games import Category
+
+BIG_HANDS = {
+    Category.STRAIGHT_FLUSH: "straight_flush",
+    Category.FULL_HOUSE: "full_house",
+    Category.FLUSH: "flush",
+    Category.STRAIGHT: "straight",
+}
+ORDER = ["straight_flush", "quads", "full_house", "flush", "straight", "set", "trips", "two_pair"]
+ORDER += ["overpair", "top_pair", "second_pair", "weak_pair", "ace_high", "no_pair"]
+
+
+def best_by_category(cards, game):
+    scores = sorted(oracle.score5(five, game) for five in combinations(sorted(cards), 5))
+    return {oracle.category_of(score, game): score for score in scores}
+
+
+def made_hand(hole, board, game):
+    mine, boards = best_by_category(hole + board, game), best_by_category(board, game)
+    names = {name for kind, name in BIG_HANDS.items() if mine.get(kind) != boards.get(kind)}
+    if Category.STRAIGHT_FLUSH in boards:  # Lesser flushes and straights don't beat it either.
+        names -= {"flush"} if top_five(hole + board, board[0] % 4) == top_five(board) else set()
+        names -= (
+            {"straight"} if top_straight(hole + board, game) == top_straight(board, game) else set()
+        )
+    ranks, on_board = [card // 4 for card in hole], Counter(card // 4 for card in board)
+    pocket, levels = ranks[0] == ranks[1], sorted(on_board, reverse=True)
+    for rank in ranks:
+        count = on_board[rank] + 1 + pocket
+        if count > 2:
+            names.add("quads" if count == 4 else "set" if pocket else "trips")
+        elif count == 2:
+            place = sum(level > rank for level in levels)
+            names.add(
+                ["overpair" if pocket else "top_pair", "second_pair", "weak_pair"][min(place, 2)]
+            )
+        else:
+            names.add("ace_high" if rank == 12 else "no_pair")
+    if not pocket and all(on_board[rank] for rank in ranks):
+        names.add("two_pair")
+    if game == "shortdeck-triton" and names & {"set", "trips"}:
+        names.discard("straight")
+    return min(names, key=ORDER.index)
+
+
+def top_five(cards, suit=None):
+    return sorted(card for card in cards if suit in (None, card % 4))[-5:]
+
+
+def top_straight(cards, game):
+    line = [12, *range(0 if game == "holdem" else 4, 13)]
+    ranks = {card // 4 for card in cards}
+    return max((at for at in range(len(line) - 4) if ranks >= set(line[at : at + 5])), default=-1)
+
+
+def draws(hole, board, game, made):
+    names = set()
+    for suit in {card % 4 for card in hole}:
+        count = sum(card % 4 == suit for card in hole + board)
+        nut = max(card for card in range(suit, 52, 4) if card not in board)
+        names |= {"flush_draw"} if count == 4 else set()
+        names |= {"nut_flush_draw"} if count == 4 and nut in hole else set()
+        names |= {"backdoor_flush_draw"} if count == 3 == len(board) else set()
+    outs = {
+        card // 4
+        for card in oracle.deck(game)
+        if top_straight([*hole, *board, card], game) > top_straight([*board, card], game)
+    }
+    if outs and top_straight(hole + board, game) < 0:
+        names.add("gutshot" if len(outs) == 1 else "open_ended")
+    if made in ORDER[-2:] and all(mine // 4 > card // 4 for mine in hole for card in board):
+        names.add("overcards")
+    return names if len(board) < 5 else set()
+
+
+def boards(rng, game):
+    deck = list(oracle.deck(game))
+    for size in (3, 4, 5):
+        yield rng.sample(deck, size)
+        yield rng.sample(deck[8:20], size)
+        yield rng.sample(deck[:16] + deck[-4:], size)
+        yield rng.sample(deck[1:28:4], size)
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck-triton", "shortdeck-classic"])
+def test_against_the_naive_classifier(game):
+    rng = random.Random(game)
+    seen = set()
+    for board in boards(rng, game):
+        deck = list(oracle.deck(game))
+        holes = sorted(
+            {*rng.sample(list(combinations(deck, 2)), 100), *combinations(deck[1:28:4], 2)}
+        )
+        weights = [rng.random() for _ in holes]
+        hands = Range.from_combos(holes, weights, game=game)
+        shares = hands.breakdown(board)
+        members = {name: {} for name in shares}
+        for hole, weight in zip(holes, weights, strict=True):
+            if not set(hole) & set(board):
+                made = made_hand(list(hole), board, game)
+                for name in {made} | draws(list(hole), board, game, made):
+                    members[name][hole] = weight
+        total = sum(sum(members[name].values()) for name in ORDER)
+        for name, chosen in members.items():
+            expected = Range.from_combos(list(chosen), list(chosen.values()), game=game)
+            assert hands.filter(board, name) == expected, (board, name)
+            assert shares[name] == pytest.approx(sum(chosen.values()) / total, abs=1e-12)
+        seen |= {name for name in members if members[name]}
+    assert seen == set(shares)
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "classes"),
+    [
+        ("AhKh", "Qh7h2c", "ace_high flush_draw nut_flush_draw overcards"),
+        ("Kh9c", "Ah7h2h", "no_pair flush_draw nut_flush_draw"),
+        ("Ac7d", "KsKh7c", "second_pair"),
+        ("9c9d", "KsKh7c", "second_pair"),
+        ("Jc9d", "Ks7hTc", "no_pair open_ended"),
+        ("Ac2d", "3s4hKc", "ace_high gutshot"),
+        ("2c2d", "6s7h8c9d", "weak_pair"),
+        ("5c2d", "6s7h8c9dTd", "no_pair"),
+        ("2h2d", "5h7h9hJhKh", "weak_pair"),
+        ("6h2d", "5h7h9hJhKh", "flush"),
+        ("2c2d", "KsKhKc7d7h", "weak_pair"),
+    ],
+)
+def test_hands_whose_class_is_easily_mistaken(hand, board, classes):
+    shares = Range(hand).breakdown(board)
+    assert {name: share for name, share in shares.items() if share} == dict.fromkeys(
+        classes.split(), 1
+    )
+
+
+def test_filter_keeps_hands_in_any_of_the_classes():
+    hands = Range("AA, KK:0.5, QQ, 98s")
+    kept = Range("AA, KK:0.5, 9h8h").without("Ks")
+    assert hands.filter("Ks7h2h", ["set", "overpair", "flush_draw"]) == kept
+    assert hands.filter("Ks7h2h", "set, overpair, flush_draw") == kept
+
+
+def test_a_question_that_does_not_apply():
+    with pytest.raises(CardError, match="3, 4 or 5"):
+        Range("AA").breakdown("")
+    with pytest.raises(RangeError, match="unknown class 'pair'"):
+        Range("AA").filter("Ks7h2h", ["pair"])
+    with pytest.raises(RangeError, match="no live hand"):
+        Range("KsKh").breakdown("Ks7h2h")
+    with pytest.raises(RangeError, match="two-card games"):
+        Range("AA", game="plo4").breakdown("Ks7h2h")
