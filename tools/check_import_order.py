@@ -27,9 +27,9 @@ def main() -> int:
         package = Path(shutil.copytree(ROOT / "src/pokeq", Path(folder, "pokeq")))
         for source in [*package.rglob("*.pyx"), *package.rglob("*.pxd")]:
             write_imports_as_python(source)
+        shutil.copy(ROOT / "pyproject.toml", folder)
         linter = Path(sys.executable).with_name("lint-imports")
-        command = [str(linter), "--no-cache", str(ROOT / "pyproject.toml")]
-        return subprocess.call(command, cwd=folder, env=os.environ | {"PYTHONPATH": folder})
+        return subprocess.call([linter], cwd=folder, env=os.environ | {"PYTHONPATH": folder})
 
 
 if __name__ == "__main__":
