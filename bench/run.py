@@ -54,7 +54,9 @@ def _races(names: list[str], rounds: int) -> dict[str, object]:
         races.append(RACES[name](rounds))
         print(_line(races[-1]), flush=True)
     groups = {"all": races, OMPEVAL: [race for race in races if race.peer == OMPEVAL]}
-    means = {name: geometric_mean(race.ratio for race in own) for name, own in groups.items() if own}
+    means = {
+        name: geometric_mean(race.ratio for race in own) for name, own in groups.items() if own
+    }
     for name, mean in means.items():
         print(f"geometric mean over {name} rows: {mean:,.1f}×")
     rows = [race._asdict() | {"ratio": race.ratio} for race in races]

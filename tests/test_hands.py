@@ -15,7 +15,17 @@ from pokeq import CardError, Category, PokeqError, best_hand, category, evaluate
 
 # Published frequencies, from high card to straight flush.
 FIVE_CARD_COUNTS = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
-SEVEN_CARD_COUNTS = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 41584]
+SEVEN_CARD_COUNTS = [
+    23294460,
+    58627800,
+    31433400,
+    6461620,
+    6180020,
+    4047644,
+    3473184,
+    224848,
+    41584,
+]
 
 
 def hands_by_rank(size, game):
@@ -45,7 +55,9 @@ def test_published_category_counts(size, published, distinct):
     assert np.bincount(category(list(counts)), list(counts.values())).tolist() == published
 
 
-@pytest.mark.parametrize(("game", "distinct"), [("shortdeck-triton", 762), ("shortdeck-classic", 752)])
+@pytest.mark.parametrize(
+    ("game", "distinct"), [("shortdeck-triton", 762), ("shortdeck-classic", 752)]
+)
 def test_short_deck_rank_counts(game, distinct):
     counts = hands_by_rank(7, game)
     assert (len(counts), counts.total()) == (distinct, comb(36, 7))
@@ -108,7 +120,10 @@ def test_every_way_to_give_cards_ranks_alike():
         (list(range(8)), (), "holdem", "5 to 7 cards"),
         ([0, 1, 2, 3, 3], (), "holdem", "twice"),
         ([0, 1], [1, 2, 3], "holdem", "twice"),
-        *(([0, 1, 2, 3, bad], (), "holdem", "not a card id") for bad in (52, -1, 256, 2**32, 2**70)),
+        *(
+            ([0, 1, 2, 3, bad], (), "holdem", "not a card id")
+            for bad in (52, -1, 256, 2**32, 2**70)
+        ),
         ("AhKhQhJh5h", (), "shortdeck", "short deck"),
         ([51, 50, 49, 48, 15], (), "shortdeck", "short deck"),
         ("AhKhQhJhTh9h8h", (), "plo4", "4 hole cards"),

@@ -18,7 +18,9 @@ def test_reference_spot(number, instruction_path):
     spot = pokeq.Spot(case["players"], board=case["board"], dead=case["dead"], game=case["game"])
     result = pokeq.equity(spot, method="exact")
     assert result.exact
-    assert [result.equity, result.win, result.tie] == close([case["equity"], case["win"], case["tie"]])
+    assert [result.equity, result.win, result.tie] == close(
+        [case["equity"], case["win"], case["tie"]]
+    )
     assert result.deals == case.get("deals", result.deals)
     if "categories" in case:
         assert pokeq.hand_chances(spot, method="exact").chances == close(case["categories"])

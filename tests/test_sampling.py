@@ -147,7 +147,9 @@ for text in {SPOTS!r}:
 print(pokeq.equity("22+:0.3,AJ+ vs ATs+:0.7,KQ vs random on Ks7h2h9c").equity)
 """
     native, portable = (
-        subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"POKEQ_SIMD": on})
+        subprocess.check_output(
+            [sys.executable, "-c", program], env=os.environ | {"POKEQ_SIMD": on}
+        )
         for on in "10"
     )
     assert portable.splitlines()[0] == b"portable"

@@ -55,9 +55,7 @@ def test_equity_intervals(sampler, text, options, force):
 
 @pytest.mark.parametrize("sampler", ["plain", "tiles"])
 @pytest.mark.parametrize("samples", [1, 100_000, 1_000_000])
-@pytest.mark.parametrize(
-    "text", ["AhAd vs 33+ on AsAc5c", "AsAh vs random on AdAcKd"]
-)
+@pytest.mark.parametrize("text", ["AhAd vs 33+ on AsAc5c", "AsAh vs random on AdAcKd"])
 def test_lopsided_spots_cover_no_less(text, samples, sampler, force):
     force(sampler)
     covered, exact = coverage(text, RUNS // 6, samples=samples)

@@ -105,7 +105,9 @@ def poker_equity_answers():
     answers = []
     for game, variant in VARIANTS.items():
         for spot, players, *cards in possible_spots(game, 75, 4, is_small):
-            hands = [peer_hand(player, text) for player, text in zip(spot.players, players, strict=True)]
+            hands = [
+                peer_hand(player, text) for player, text in zip(spot.players, players, strict=True)
+            ]
             result = poker_equity.exact_from_text(variant, hands, *cards)
             answers.append((spot, [seat["equity"] for seat in result["players"]]))
     return answers

@@ -4,6 +4,7 @@ from pokeq._core.seating import Seating
 from pokeq._core.tally import Tally
 
 def bitsets_cost(seating: Seating) -> float: ...
+
 @final
 class Bitsets:
     def __new__(cls, seating: Seating) -> Self: ...

@@ -23,7 +23,7 @@ cdef struct Source:
     const Slot* slots  # NULL if all weights are equal
     # For dealing seat by seat: how many random hands to look up in `places`, or 0 to scan all.
     int probes
-    const int32_t* places  # by subset_index of the free cards: 1 + the hand's index, or 0
+    const int32_t* places  # for every hand of the deck: 1 + the hand's index, or 0
 
 
 cdef struct Shoe:
@@ -52,6 +52,7 @@ cdef class Dealer:
 
 
 cdef double deal_in_turn(const Shoe* shoe, Stream* stream) noexcept nogil
+# The place of `cards` in the ascending list of the universe's subsets of that size.
 cdef int32_t subset_index(Mask cards, Mask universe) noexcept nogil
 
 

@@ -21,14 +21,21 @@ for cards in range(52):
         BINOMIAL[cards][picks] = choose(cards, picks)
 
 
-cdef int32_t subset_index(Mask cards, Mask universe) noexcept nogil:
-    """The place of `cards` in the ascending list of the universe's subsets of that size."""
+cdef inline int32_t deck_index(Mask cards) noexcept nogil:
+    """The place of `cards` in the ascending list of all sets of that size."""
     cdef int32_t index = 0
     cdef int size = 0
     while cards:
         size += 1
-        index += BINOMIAL[card_count(universe & (card_mask(take_lowest(&cards)) - 1))][size]
+        index += BINOMIAL[take_lowest(&cards)][size]
     return index
+
+
+cdef int32_t subset_index(Mask cards, Mask universe) noexcept nogil:
+    cdef Mask renumbered = 0
+    while cards:
+        renumbered |= card_mask(card_count(universe & (card_mask(take_lowest(&cards)) - 1)))
+    return deck_index(renumbered)
 
 
 cdef double scan(const Source* source, const double* odds, Stream* stream) noexcept nogil:
@@ -55,7 +62,7 @@ cdef double probe(
     cdef int32_t at
     for _probe in range(source.probes):
         stream.top = 0
-        at = source.places[subset_index(draw_cards(stream, size), table.free)] - 1
+        at = source.places[deck_index(draw_cards(stream, size))] - 1
         if at >= 0:
             total += odds[at]
             if total * random_fraction(&stream.generator) < odds[at]:
@@ -120,11 +127,11 @@ cdef const Slot* alias_slots(Memory memory, const Hands* hands) except NULL:
 
 
 cdef const int32_t* place_table(Memory memory, const Table* table, const Source* source) except NULL:
-    cdef size_t size = choose(card_count(table.free), table.rules.hole_count) * sizeof(int32_t)
+    cdef size_t size = choose(52, table.rules.hole_count) * sizeof(int32_t)
     cdef int32_t* places = <int32_t*>memory.zeroed(size)
     cdef int32_t at
     for at in range(<int32_t>source.count):
-        places[subset_index(source.masks[at], table.free)] = at + 1
+        places[deck_index(source.masks[at])] = at + 1
     return places
 
 

@@ -25,7 +25,7 @@ cdef enum:
     SIGNATURE_BITS = 5
     # Keeps one unit of work short, so that a run can stop promptly.
     MOST_DEALS_A_TUPLE = 1 << 16
-    MOST_UNITS = 1 << 30
+    MOST_UNITS = 1 << 18  # enough to share out; deeper levels are pruned instead
 
 
 # A varying seat's hands, in groups that share their ranks.

@@ -7,6 +7,7 @@ from pokeq._core.seating import Seating
 from pokeq._core.tally import Tally
 
 def matchups_cost(seating: Seating) -> float: ...
+
 @final
 class Matchups:
     def __new__(cls, seating: Seating, wins: NDArray[np.generic]) -> Self: ...

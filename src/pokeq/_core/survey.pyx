@@ -8,6 +8,7 @@ from .classes cimport Deal, flush_cost, plain_cost
 from .generator cimport Generator, generator_for, random_below
 from .patterns cimport BOARD_PATTERNS, PATTERN_COUNT, pattern_of
 from .seating cimport Seat, Seating, Table, first_like_suit, varies
+from .simd cimport MAX_SEATS
 from .tally cimport CATEGORIES, NEXT_CARDS
 
 cdef enum:
@@ -16,48 +17,63 @@ cdef enum:
     MOST_TRIALS = 256
 
 
-cdef Mask draw_from(Generator* generator, Mask* stub, int count) noexcept:
+cdef Mask draw_from(Generator* generator, Mask stub, int count) noexcept:
     cdef Mask drawn = 0, rest
     cdef int _card, _skip
     for _card in range(count):
-        rest = stub[0]
+        rest = stub & ~drawn
         for _skip in range(<int>random_below(generator, card_count(rest))):
             take_lowest(&rest)
         drawn |= card_mask(take_lowest(&rest))
-        stub[0] &= ~drawn
     return drawn
 
 
-cdef double trial(const Table* table, Generator* generator, Deal* deal) noexcept:
-    """Deal once. The mean of what this returns is the number of deals."""
+# One way down the tree of deals. Over many, each figure's mean is the whole tree's.
+cdef struct Trial:
+    Deal deal
+    double deals
+    double visits  # to partial deals, once for each tuple of rank groups that extends them
+    double tuples_left
+
+
+cdef inline void seat_hand(Trial* trial, int seat, Mask hole, double choices, double groups) noexcept:
+    trial.deal.holes[seat] = hole
+    trial.deal.stub &= ~hole
+    trial.visits += trial.deals * trial.tuples_left
+    trial.deals *= choices
+    trial.tuples_left /= groups
+
+
+cdef void run_trial(
+    const Table* table, const double* groups, Generator* generator, Trial* trial
+) noexcept:
+    cdef Deal* deal = &trial.deal
     cdef const Seat* seat
-    cdef double deals = 1
     cdef int at, live, _try
-    cdef Mask hole
+    cdef Mask tried, hole = 0
     deal.board, deal.stub, deal.to_come = table.board, table.free, table.to_come
     for at in range(table.seats):
         seat = &table.seat[at]
-        if seat.ranged:
+        deal.holes[at] = seat.known
+        if seat.ranged and trial.deals:
             live = 0
             for _try in range(HANDS_TRIED):
-                hole = seat.hands.masks[random_below(generator, seat.hands.count)]
-                if not hole & ~deal.stub:
-                    deal.holes[at] = hole
-                    live += 1
-            if not live:
-                return 0
-            deals *= <double>seat.hands.count * live / HANDS_TRIED
-            deal.stub &= ~deal.holes[at]
+                tried = seat.hands.masks[random_below(generator, seat.hands.count)]
+                if not tried & ~deal.stub:
+                    hole, live = tried, live + 1
+            seat_hand(trial, at, hole, <double>seat.hands.count * live / HANDS_TRIED, groups[at])
     for at in range(table.seats):
         seat = &table.seat[at]
-        if not seat.ranged:
-            deals *= choose(card_count(deal.stub), seat.missing)
-            deal.holes[at] = seat.known | draw_from(generator, &deal.stub, seat.missing)
+        if seat.missing:
+            seat_hand(
+                trial, at, seat.known | draw_from(generator, deal.stub, seat.missing),
+                choose(card_count(deal.stub), seat.missing), groups[at],
+            )
     if table.ask == NEXT_CARDS:
-        deals *= card_count(deal.stub)
-        deal.board |= draw_from(generator, &deal.stub, 1)
+        trial.deals *= card_count(deal.stub)
+        deal.board |= draw_from(generator, deal.stub, 1)
+        deal.stub &= ~deal.board
         deal.to_come -= 1
-    return deals
 
 
 # How many tuples of ranks a seat's hands have, and how many ways they can look in one suit.
@@ -87,25 +103,28 @@ def enumeration_cost(Seating seating not None) -> float:
     """Nanoseconds."""
     cdef const Table* table = &seating.table
     cdef Generator generator = generator_for(0, 0)
-    cdef Deal deal
+    cdef Trial trial
     cdef Variety variety
     cdef int trials = min(4 << table.varying, MOST_TRIALS) if table.varying else 1, at, suit
     cdef int to_come = table.to_come - (table.ask == NEXT_CARDS)
-    cdef double deals = 0, flushes = 0, hands = 0, found, cost
+    cdef double groups[MAX_SEATS]
+    cdef double deals = 0, flushes = 0, cost = 2000
     cdef double tuples = card_count(table.free) if table.ask == NEXT_CARDS else 1, looks = tuples
-    for at in range(trials):
-        found = trial(table, &generator, &deal) / trials
-        deals += found
-        for suit in range(4 if found and to_come else 0):
-            if first_like_suit(table, deal.board, suit) == suit:
-                flushes += found * flush_cost(table.rules, table.seats, &deal, suit)
     for at in range(table.seats):
         if varies(&table.seat[at]):
             variety = variety_of(table, &table.seat[at])
-            hands += table.seat[at].hands.count
+            cost += 5 * table.rules.hole_count * table.seat[at].hands.count
+            groups[at] = variety.groups
             tuples *= variety.groups
             looks *= variety.looks
-    cost = 2000 + 5 * table.rules.hole_count * hands + 5 * min(tuples, 1000 * (deals + 1000))
+    for at in range(trials):
+        trial.deals, trial.visits, trial.tuples_left = 1.0 / trials, 0, tuples
+        run_trial(table, groups, &generator, &trial)
+        deals += trial.deals
+        cost += 5 * trial.visits
+        for suit in range(4 if trial.deals and to_come else 0):
+            if first_like_suit(table, trial.deal.board, suit) == suit:
+                flushes += trial.deals * flush_cost(table.rules, table.seats, &trial.deal, suit)
     if to_come == 0:
         return cost + deals * (18 + table.seats * (3 + 3 * table.rules.pair_count))
     cost += deals * (14 + 3 * table.seats * (2 if to_come < 5 else 3))

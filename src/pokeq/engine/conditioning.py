@@ -61,7 +61,9 @@ def _safe_parts(sweep: Sweep, weights: list[NDArray[np.float64]]) -> list[Part]:
     """Split the heaviest part first, until each part's error is small beside the weight secured."""
 
     def pieces(part: Part) -> list[NDArray[np.float64]]:
-        return [w[(w > above) & (w <= up_to)] for w, (above, up_to) in zip(weights, part, strict=True)]
+        return [
+            w[(w > above) & (w <= up_to)] for w, (above, up_to) in zip(weights, part, strict=True)
+        ]
 
     def entry(part: Part) -> tuple[float, Part]:
         return -prod(float(piece.sum()) for piece in pieces(part)), part

@@ -24,7 +24,16 @@ class Progress(NamedTuple):
 class Options:
     """A question's checked options. The time limit counts from when they are made."""
 
-    __slots__ = ("margin", "method", "progress", "samples", "seed", "start", "threads", "time_limit")
+    __slots__ = (
+        "margin",
+        "method",
+        "progress",
+        "samples",
+        "seed",
+        "start",
+        "threads",
+        "time_limit",
+    )
 
     def __init__(
         self,

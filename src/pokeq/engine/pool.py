@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from threading import Barrier, BrokenBarrierError
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pokeq.engine.options import MOST_THREADS
