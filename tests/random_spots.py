@@ -140,3 +140,9 @@ def _check_hands(spot, solution, seat):
     assert sorted(hands) == sorted(solution.hands[seat])
     expected = [solution.hands[seat][hand] for hand in hands]
     assert np.column_stack([result.probability, result.equity]) == close(expected)
+
+
+def random_rows(game, count, width):
+    """Rows of distinct cards of the game."""
+    decks = np.tile(np.array(oracle.deck(game), np.uint8), (count, 1))
+    return np.random.default_rng(width).permuted(decks, axis=1)[:, :width].copy()

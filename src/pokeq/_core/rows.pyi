@@ -1,0 +1,11 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.rules import Ruleset
+
+def rank_rows(
+    ruleset: Ruleset, cards: NDArray[np.uint8], boards: NDArray[np.uint8], out: NDArray[np.uint16]
+) -> int: ...
+def settle_rows(
+    ruleset: Ruleset, holes: NDArray[np.uint8], boards: NDArray[np.uint8], out: NDArray[np.float64]
+) -> int: ...

@@ -1,0 +1,156 @@
+"""Rank or settle a whole array of hands in one call."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pokeq._core.rows import rank_rows, settle_rows
+from pokeq.cards import card_ids
+from pokeq.engine.options import thread_count
+from pokeq.engine.runner import Runner
+from pokeq.errors import CardError, SpotError
+from pokeq.games import Game, game_named
+from pokeq.hands import evaluate
+from pokeq.rulesets import ruleset_of
+from pokeq.spot.checks import MAX_PLAYERS
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from numpy.typing import ArrayLike, NDArray
+
+    Ids = NDArray[np.integer[Any]]
+
+# Rough nanoseconds, which size the shards: a shard, a ranked row, and a seat by board size.
+_SHARD_COST = 500_000
+_RANK_COST = 3
+_OMAHA_RANK_COST = 25
+_SEAT_COST = (50_000, 1_000_000, 50_000, 1000, 150, 15)
+
+
+def evaluate_many(
+    cards: ArrayLike,
+    boards: ArrayLike | None = None,
+    *,
+    game: str = "holdem",
+    threads: int | None = None,
+) -> NDArray[np.uint16]:
+    """`evaluate` for each row of the integer arrays `cards[N, k]` and `boards[N, j]`.
+
+    Hold'em and short deck take 5 to 7 cards in all; Omaha, the hole cards and boards of 3 to 5.
+    A row with a bad or a repeated id is a `CardError` that gives its index.
+    """
+    rules = game_named(game)
+    hands = _ids("cards", cards, "N", "cards")
+    board_ids = _boards(boards, len(hands))
+    _check_sizes(rules, hands.shape[1], board_ids.shape[1])
+    ranks = np.empty(len(hands), np.uint16)
+    cost = _OMAHA_RANK_COST if rules.two_plus_three else _RANK_COST
+    _fill(ranks, rank_rows, hands, board_ids, rules, cost, threads)
+    return ranks
+
+
+def pot_shares(
+    holes: ArrayLike, boards: ArrayLike | None, *, game: str = "holdem", threads: int | None = None
+) -> NDArray[np.float64]:
+    """Each seat's share of each pot, for `holes[N, seats, k]` and `boards[N, 0 to 5]`.
+
+    On five cards that is the showdown's split, and on fewer the exact equity.
+    """
+    rules = game_named(game)
+    hands = _ids("holes", holes, "N", "seats", "hole cards")
+    count, seats, hole_count = hands.shape
+    board_ids = _boards(boards, count)
+    _check_table(rules, seats, hole_count, board_ids.shape[1])
+    shares = np.empty((count, seats))
+    cost = seats * _SEAT_COST[board_ids.shape[1]]
+    _fill(shares, settle_rows, hands, board_ids, rules, cost, threads)
+    return shares
+
+
+def _ids(name: str, given: ArrayLike, *axes: str) -> Ids:
+    shape = f"[{', '.join(axes)}]"
+    try:
+        ids = np.asarray(given)
+    except ValueError:
+        raise CardError(f"{name} must have the shape {shape}: its rows differ in length") from None
+    if ids.size and ids.dtype.kind not in "iu":
+        mend = ": parse_cards turns text into ids" if ids.dtype.kind in "SU" else ""
+        raise TypeError(f"{name} must be an array of integer card ids, not of {ids.dtype}{mend}")
+    if ids.ndim != len(axes):
+        raise CardError(f"{name} must have the shape {shape}, not {list(ids.shape)}")
+    return ids if ids.size else np.empty(ids.shape, np.uint8)
+
+
+def _boards(given: ArrayLike | None, count: int) -> Ids:
+    boards = (
+        np.empty((count, 0), np.uint8) if given is None else _ids("boards", given, "N", "cards")
+    )
+    if len(boards) != count:
+        raise CardError(
+            f"the hands have {count} rows and the boards {len(boards)}: "
+            "give a board for each row (numpy.broadcast_to repeats one for free)"
+        )
+    return boards
+
+
+def _check_table(game: Game, seats: int, hole_count: int, board_size: int) -> None:
+    most = min(MAX_PLAYERS, (len(game.deck) - 5) // game.hole_count)
+    if hole_count != game.hole_count:
+        raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {hole_count}")
+    if board_size > 5:
+        raise CardError(f"a board has at most 5 cards, not {board_size}")
+    if not 2 <= seats <= most:
+        raise SpotError(f"a pot of {game.name} is between 2 to {most} seats, not {seats}")
+
+
+def _fill(
+    out: NDArray[Any],
+    kernel: Callable[..., int],
+    hands: Ids,
+    boards: Ids,
+    game: Game,
+    row_cost: int,
+    threads: int | None,
+) -> None:
+    """Run the kernel over shards of rows, and raise for the first row that it refuses."""
+    ruleset, threads = ruleset_of(game), thread_count(threads)
+    step = max(_SHARD_COST // row_cost, 1)
+
+    def run(shard: int) -> int | None:
+        rows = slice(shard * step, (shard + 1) * step)
+        good = kernel(ruleset, _as_bytes(hands[rows]), _as_bytes(boards[rows]), out[rows])
+        return shard * step + good if good < len(out[rows]) else None
+
+    def merge(bad_row: int | None) -> None:
+        if bad_row is not None:
+            ids = [*hands[bad_row].flat, *boards[bad_row]]
+            card_ids(ids, game, f"row {bad_row}")
+            raise CardError(f"row {bad_row} was changed by another thread while it was read")
+
+    if len(out) > step:
+        Runner(run, merge, -(-len(out) // step)).finish(threads)
+    elif len(out):
+        merge(run(0))
+
+
+def _as_bytes(ids: Ids) -> NDArray[np.uint8]:
+    """Contiguous bytes, in which no id that was out of range has wrapped into it."""
+    unsigned = ids.view(ids.dtype.str.replace("i", "u"))
+    if ids.itemsize == 1:
+        return np.ascontiguousarray(unsigned)
+    narrow: NDArray[np.uint8] = np.empty(ids.shape, np.uint8)
+    np.minimum(unsigned, 255, out=narrow, casting="unsafe")
+    return narrow
+
+
+def _check_sizes(game: Game, size: int, board_size: int) -> None:
+    """Have `evaluate` say what is wrong with these sizes, by trying it on good cards."""
+    if size + board_size > len(game.deck):
+        raise CardError(
+            f"a row is one hand, not {size + board_size} cards: is the array transposed?"
+        )
+    cards = list(game.deck)
+    evaluate(cards[:size], cards[size : size + board_size], game=game.name)
