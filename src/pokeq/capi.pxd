@@ -1,0 +1,36 @@
+# cython: language_level=3
+# pokeq for Cython callers: `from pokeq cimport capi`. Every later release keeps these signatures.
+#
+# NOTHING HERE CHECKS ITS INPUT. Cards must be distinct ids (rank * 4 + suit) of the game's deck,
+# in the numbers given below: anything else may give a wrong rank or crash the process.
+# The tables are built when the module is imported, and any thread may call.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+ctypedef enum Game:
+    HOLDEM = 0
+    SHORTDECK_TRITON = 1  # trips beat a straight
+    SHORTDECK_CLASSIC = 2  # a straight beats trips
+    PLO4 = 3
+    PLO5 = 4
+
+# Some cards of any game, partly evaluated. Copy it freely, but never read or store its contents.
+ctypedef struct Hand:
+    uint64_t opaque[2]
+
+# The rank that `pokeq.evaluate` gives. Hold'em and short deck take 5 to 7 cards in all, and Omaha
+# the hole cards and a board of 3 to 5. A pointer may be NULL if its size is 0.
+cdef int evaluate(
+    Game game, const uint8_t* cards, int size, const uint8_t* board, int board_size
+) noexcept nogil
+
+cdef Hand empty_hand() noexcept nogil
+cdef Hand with_card(Hand hand, int card) noexcept nogil
+# As `evaluate`, for cards that were added one by one.
+cdef int evaluate_hand(Game game, Hand cards, Hand board) noexcept nogil
+
+# Split a pot on a board of five. `holes` has each seat's hole cards in turn, and `shares` room
+# for a number a seat. Returns how many seats won.
+cdef int showdown(
+    Game game, const uint8_t* holes, int seats, const uint8_t* board, double* shares
+) noexcept nogil

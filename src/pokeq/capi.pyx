@@ -1,0 +1,85 @@
+"""The functions that compiled code calls. They are described in capi.pxd."""
+
+from pokeq._core.cards cimport Mask, card_mask
+from pokeq._core.rules cimport (
+    EMPTY_KEY, Board, Rules, Ruleset, board_of, rank_of_hand, rank_of_key, rank_on
+)
+
+from pokeq.games import GAMES
+from pokeq.rulesets import ruleset_of
+
+
+cdef enum:
+    # What a Hand's words hold.
+    MASK = 0
+    KEY = 1
+
+cdef tuple rulesets = tuple([ruleset_of(game) for game in GAMES])  # keeps RULES alive
+cdef const Rules* RULES[5]
+for number in range(PLO5 + 1):
+    RULES[number] = (<Ruleset>rulesets[number]).rules
+
+
+cdef inline Hand added(Hand hand, int card) noexcept nogil:
+    hand.opaque[MASK] |= card_mask(card)
+    hand.opaque[KEY] += RULES[0].card_keys[card]  # every game has the same keys
+    return hand
+
+
+cdef inline Hand hand_of(const uint8_t* cards, int size) noexcept nogil:
+    cdef Hand hand = empty_hand()
+    cdef int at
+    for at in range(size):
+        hand = added(hand, cards[at])
+    return hand
+
+
+cdef int rank_in_omaha(const Rules* rules, Mask hole, Mask board) noexcept nogil:
+    return rank_of_hand(rules, hole, board)
+
+
+cdef inline int rank_of(const Rules* rules, Hand cards, Hand board) noexcept nogil:
+    if rules.two_plus_three:
+        return rank_in_omaha(rules, cards.opaque[MASK], board.opaque[MASK])
+    return rank_of_key(
+        rules,
+        EMPTY_KEY + cards.opaque[KEY] + board.opaque[KEY],
+        cards.opaque[MASK] | board.opaque[MASK],
+    )
+
+
+cdef int evaluate(
+    Game game, const uint8_t* cards, int size, const uint8_t* board, int board_size
+) noexcept nogil:
+    return rank_of(RULES[<int>game], hand_of(cards, size), hand_of(board, board_size))
+
+
+cdef Hand empty_hand() noexcept nogil:
+    cdef Hand hand
+    hand.opaque[MASK] = hand.opaque[KEY] = 0
+    return hand
+
+
+cdef Hand with_card(Hand hand, int card) noexcept nogil:
+    return added(hand, card)
+
+
+cdef int evaluate_hand(Game game, Hand cards, Hand board) noexcept nogil:
+    return rank_of(RULES[<int>game], cards, board)
+
+
+cdef int showdown(
+    Game game, const uint8_t* holes, int seats, const uint8_t* board, double* shares
+) noexcept nogil:
+    cdef const Rules* rules = RULES[<int>game]
+    cdef Board ready = board_of(rules, hand_of(board, 5).opaque[MASK])
+    cdef int size = rules.hole_count, best = 0, winners = 0, seat, rank
+    for seat in range(seats):
+        rank = rank_on(rules, &ready, hand_of(holes + seat * size, size).opaque[MASK])
+        shares[seat] = rank
+        best = max(best, rank)
+    for seat in range(seats):
+        winners += shares[seat] == best
+    for seat in range(seats):
+        shares[seat] = (shares[seat] == best) / <double>winners
+    return winners

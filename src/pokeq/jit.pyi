@@ -1,0 +1,1 @@
+BAD_HAND: str

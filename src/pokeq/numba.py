@@ -1,0 +1,93 @@
+"""Import this module to call `pokeq.evaluate` inside `@numba.njit`.
+
+The cards and the board are arrays, tuples or lists of ids there, and `game` is a literal.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import binding, ir
+from numba.core import cgutils, errors, types
+from numba.extending import get_cython_function_address, intrinsic, overload
+
+from pokeq.errors import CardError, PokeqError
+from pokeq.games import GAMES, game_named
+from pokeq.hands import evaluate
+from pokeq.jit import BAD_HAND
+
+__all__: list[str] = []
+
+_MOST_CARDS = 7
+_BYTE, _INT = ir.IntType(8), ir.IntType(32)
+
+# Numba can cache a call to a named symbol, but not one to an address.
+_SYMBOL = "pokeq_jit_rank"
+binding.add_symbol(_SYMBOL, get_cython_function_address("pokeq.jit", "jit_rank"))
+
+
+def _copy(ids: Any, room: Any) -> None:
+    for at in range(min(len(ids), _MOST_CARDS)):
+        room[at] = min(np.uint64(ids[at]), np.uint64(255))
+
+
+def _as_bytes(context: Any, builder: Any, kind: Any, cards: Any) -> list[Any]:
+    """A pointer to the ids as bytes, the array's own or a copy on the stack, and their count."""
+    if not _holds_ids(kind):
+        return [_BYTE.as_pointer()(None), context.get_constant(types.intp, 0)]
+    count = context.get_function(len, types.intp(kind))(builder, [cards])
+    if isinstance(kind, types.Array) and (kind.dtype.bitwidth, kind.layout) == (8, "C"):
+        return [context.make_array(kind)(context, builder, cards).data, count]
+    room = cgutils.alloca_once(builder, _BYTE, _MOST_CARDS)
+    copier = context.compile_subroutine(
+        builder, _copy, types.none(kind, types.CPointer(types.uint8))
+    )
+    context.call_internal_no_propagate(builder, copier.fndesc, copier.signature, [cards, room])
+    return [room, count]
+
+
+@intrinsic
+def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callable[..., Any]]:
+    """Raising from here, and not by a statement, lets Numba run the caller's loop in parallel
+    and drop its reference counting.
+    """
+
+    def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        arguments = [
+            values[0],
+            *_as_bytes(context, builder, cards, values[1]),
+            *_as_bytes(context, builder, board, values[2]),
+        ]
+        kind = ir.FunctionType(_INT, [argument.type for argument in arguments])
+        rank = builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, _SYMBOL), arguments
+        )
+        with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, rank)):
+            context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
+        return context.cast(builder, rank, types.int32, types.intp)
+
+    return types.intp(types.int32, cards, board), build
+
+
+def _holds_ids(kind: Any) -> bool:
+    is_row = isinstance(kind, types.UniTuple | types.List) or getattr(kind, "ndim", 0) == 1
+    return is_row and isinstance(kind.dtype, types.Integer)
+
+
+@overload(evaluate, prefer_literal=True, inline="always")
+def _compile_evaluate(cards: Any, board: Any = (), game: Any = "holdem") -> Callable[..., Any]:
+    has_board = board not in ((), types.Tuple(()), types.Omitted(()))
+    if not _holds_ids(cards) or (has_board and not _holds_ids(board)):
+        raise errors.TypingError("pokeq.evaluate takes one-dimensional arrays of integer ids")
+    try:
+        rules = game_named(getattr(game, "literal_value", getattr(game, "value", game)))
+    except PokeqError as error:
+        raise errors.TypingError(str(error)) from None
+    except TypeError:
+        raise errors.TypingError("game must be a literal, as in game='plo4'") from None
+    number = GAMES.index(rules)
+
+    def compiled(cards: Any, board: Any = (), game: Any = "holdem") -> Any:
+        return _rank(number, cards, board)
+
+    return compiled
