@@ -24,3 +24,17 @@ def force(monkeypatch):
         monkeypatch.setattr(planner, table, {name: choices[table][name]})
 
     return only
+
+
+@pytest.fixture
+def dask_client():
+    """Two worker processes on the loopback interface."""
+    distributed = pytest.importorskip("distributed")
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with (
+        # The default would wait half a minute for a worker that a test has killed.
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "3s"}),
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client

@@ -1,14 +1,18 @@
 """Poker equity for hold'em, short deck and Omaha."""
 
+from pokeq.arrays import evaluate_many, pot_shares
 from pokeq.cards import COMBOS, format_cards, parse_cards
 from pokeq.engine import warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWarning, SpotError
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
+from pokeq.questions.all_in_ev import AllInEV, all_in_ev
 from pokeq.questions.combo_equity import ComboEquity, combo_equity
 from pokeq.questions.equity import EquityResult, equity
+from pokeq.questions.equity_many import equity_many
 from pokeq.questions.hand_chances import HandChances, hand_chances
+from pokeq.questions.hand_strength import HandStrength, hand_strength
 from pokeq.questions.next_cards import NextCards, next_cards
 from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile
@@ -16,12 +20,14 @@ from pokeq.spot import Spot
 
 __all__ = [
     "COMBOS",
+    "AllInEV",
     "BestHand",
     "CardError",
     "Category",
     "ComboEquity",
     "EquityResult",
     "HandChances",
+    "HandStrength",
     "LimitError",
     "NextCards",
     "PokeqError",
@@ -31,15 +37,20 @@ __all__ = [
     "RangeWarning",
     "Spot",
     "SpotError",
+    "all_in_ev",
     "best_hand",
     "category",
     "combo_equity",
     "equity",
+    "equity_many",
     "evaluate",
+    "evaluate_many",
     "format_cards",
     "hand_chances",
+    "hand_strength",
     "next_cards",
     "parse_cards",
     "percentile",
+    "pot_shares",
     "warm_up",
 ]

@@ -6,11 +6,13 @@ import warnings
 from collections.abc import Sequence
 
 from pokeq.cli.arguments import parse_arguments
+from pokeq.cli.batch import run_batch
 from pokeq.cli.output import complain
 from pokeq.cli.ranges import show_range
 from pokeq.cli.spots import show_spot
 from pokeq.errors import PokeqError, RangeWarning
 
+_BAD_LINES = 1
 _BAD_INPUT = 2
 # As a shell reports a command that SIGINT or SIGPIPE ended.
 _INTERRUPTED = 130
@@ -24,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.simplefilter("default", RangeWarning)
             warnings.showwarning = _show_warning
             args = parse_arguments(argv)
+            if args.batch is not None:
+                return 0 if run_batch(args) else _BAD_LINES
             (show_spot if args.range is None else show_range)(args)
             sys.stdout.flush()
     except PokeqError as error:

@@ -45,7 +45,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     # No abbreviations, or a new flag would break the scripts that use them.
     parser = _Parser(
         prog="pokeq",
-        usage="pokeq SPOT [options]\n       pokeq --range TEXT [--board CARDS] [options]",
+        usage="pokeq SPOT [options]\n       pokeq --range TEXT [--board CARDS] [options]\n"
+        "       pokeq --batch FILE [options]",
         description="Poker equity for hold'em, short deck and Omaha.",
         epilog=_EXAMPLES,
         formatter_class=RawDescriptionHelpFormatter,
@@ -55,6 +56,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     spot_flags = [*_add_views(parser), *_add_run_options(parser)]
     _add_output(parser)
     args = parser.parse_intermixed_args(sys.argv[1:] if argv is None else argv)
+    if args.batch is not None:
+        return args
     if args.range is None:
         _check_spot_flags(args)
     elif args.spot:
@@ -87,6 +90,7 @@ def _add_input(parser: ArgumentParser) -> None:
     )
     add("--range", metavar="TEXT", help="show a range, or an @FILE, instead of a spot")
     add("--board", metavar="CARDS", help="with --range, break it down on this board")
+    add("--batch", metavar="FILE", help="a spot a line (- is standard input), a JSON line for each")
 
 
 def _add_views(parser: ArgumentParser) -> list[Action]:

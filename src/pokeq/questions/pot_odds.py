@@ -79,7 +79,7 @@ class PotOdds(SpotResult, kind="pot_odds"):
 
 def checked_bet(pot: float, call: float) -> tuple[float, float]:
     """The two amounts as floats, provided that they describe a bet."""
-    pot, call = _chips("pot", pot), _chips("call", call)
+    pot, call = checked_chips("pot", pot), checked_chips("call", call)
     if pot == 0:
         raise SpotError("the pot is 0: it includes the bet to call, so it must be more")
     if not isfinite(pot + call):
@@ -87,7 +87,7 @@ def checked_bet(pot: float, call: float) -> tuple[float, float]:
     return pot, call
 
 
-def _chips(name: str, amount: float) -> float:
+def checked_chips(name: str, amount: float) -> float:
     if isinstance(amount, bool) or not hasattr(amount, "__float__"):
         raise TypeError(f"{name} must be a number of chips, not {type(amount).__name__}")
     try:

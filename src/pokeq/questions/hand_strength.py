@@ -1,0 +1,149 @@
+"""How every hand's river equity is spread over the run-outs, for card abstraction."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from pokeq._core.seating import Seating
+from pokeq._core.sweep import Sweep, sweep_cost
+from pokeq.cards import COMBOS, card_ids, combos_of, format_cards
+from pokeq.engine import Ask, Options
+from pokeq.engine.exact import run_exact
+from pokeq.engine.options import whole_number
+from pokeq.engine.summing import exact_ratios
+from pokeq.errors import LimitError, PokeqError, SpotError
+from pokeq.games import Game, game_named
+from pokeq.questions.result import Result, json_numbers, read_only
+from pokeq.ranges import Range
+from pokeq.rulesets import ruleset_of
+from pokeq.spot import Spot
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from pokeq.cards import Cards
+    from pokeq.spot import PlayerLike
+    from pokeq.views.model import View
+
+    Figures = NDArray[np.float64]
+
+MOST_BINS = 1000
+
+
+class HandStrength(Result, kind="hand_strength"):
+    """What `hand_strength` returns. Rows are in `COMBOS` order, and NaN for a blocked hand."""
+
+    __slots__ = ("_histogram", "_mean", "_mean_square", "_spot")
+
+    def __init__(self, spot: Spot, mean: Figures, mean_square: Figures, histogram: Figures) -> None:
+        self._spot = spot
+        self._mean, self._mean_square = read_only(mean), read_only(mean_square)
+        self._histogram = read_only(histogram)
+
+    @property
+    def board(self) -> tuple[int, ...]:
+        """The ids of the board's cards."""
+        return self._spot.board
+
+    @property
+    def exact(self) -> bool:
+        """Always true: every run-out is counted."""
+        return True
+
+    @property
+    def mean(self) -> Figures:
+        """`[1326]`: the mean of the river equity, which is the hand's equity now."""
+        return self._mean
+
+    @property
+    def mean_square(self) -> Figures:
+        """`[1326]`: the mean of the river equity's square, which rewards draws."""
+        return self._mean_square
+
+    @property
+    def histogram(self) -> Figures:
+        """`[1326, bins]`: the chance that the river equity falls in each equal bin of 0 to 1."""
+        return self._histogram
+
+    def _figures(self) -> dict[str, Figures]:
+        return {"mean": self._mean, "mean_square": self._mean_square, "histogram": self._histogram}
+
+    def _json(self) -> dict[str, Any]:
+        spot = self._spot
+        return {
+            "game": spot.game,
+            "rules": spot._game.title,
+            "board": format_cards(spot.board),
+            "dead": format_cards(spot.dead),
+            "versus": spot._full_text(1),
+            "exact": True,
+            **{name: json_numbers(array) for name, array in self._figures().items()},
+        }
+
+    def _state(self) -> dict[str, Any]:
+        return {"spot": self._spot, **self._figures()}
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Self:
+        return cls(state["spot"], state["mean"], state["mean_square"], state["histogram"])
+
+    def _view(self) -> View:
+        from pokeq.views.setting import setting_of
+        from pokeq.views.strength import strength_view
+
+        return strength_view(setting_of(self._spot), self._mean, self._histogram.shape[1])
+
+
+def hand_strength(
+    board: Cards,
+    *,
+    versus: PlayerLike = "random",
+    dead: Cards = "",
+    bins: int = 50,
+    game: str = "holdem",
+    threads: int | None = None,
+) -> HandStrength:
+    """The mean, mean square and histogram of every two-card hand's river equity, exactly.
+
+    Args:
+        board: A flop, a turn or a river.
+        versus: The one opponent, as any player of a spot. A run-out counts by its live weight.
+        dead: Cards that nobody can be dealt.
+        bins: Up to 1,000. An equity e falls in bin `min(floor(e * bins), bins - 1)`.
+        game: Hold'em or short deck.
+        threads: By default `POKEQ_THREADS`, else every core that the process may use.
+    """
+    options = Options("exact", threads=threads)
+    bins = whole_number("bins", bins, 1)
+    if bins > MOST_BINS:
+        raise LimitError(f"{bins:,} bins are over the limit of {MOST_BINS:,}")
+    spot = _checked_spot(board, versus, dead, game_named(game))
+    players = (), _as_swept(spot)
+    seating = Seating(ruleset_of(spot._game), players, spot.board, spot.dead, Ask.STRENGTH, 0)
+    tally = run_exact(Sweep(seating, bins), sweep_cost(seating), options)
+    assert tally is not None  # there is no time limit
+    high, low = combos_of(seating.masks(0), 2).astype(np.intp).T
+    table = np.full((len(COMBOS), 2 + bins), np.nan)
+    table[high * (high - 1) // 2 + low] = exact_ratios(tally).clip(0, 1)
+    return HandStrength(spot, table[:, 0].copy(), table[:, 1].copy(), table[:, 2:].copy())
+
+
+def _checked_spot(board: Cards, versus: PlayerLike, dead: Cards, game: Game) -> Spot:
+    if game.hole_count != 2:
+        raise SpotError(f"hand_strength is for two-card games, not {game.name}: ask combo_equity")
+    cards = card_ids(board, game, "board")
+    if not 3 <= len(cards) <= 5:
+        raise SpotError(f"hand_strength needs a board of 3, 4 or 5 cards, not {len(cards)}")
+    try:
+        return Spot(["random", versus], board=cards, dead=dead, game=game.name)
+    except (PokeqError, TypeError) as error:
+        raise type(error)(str(error).replace("player 2", "versus")) from None
+
+
+def _as_swept(spot: Spot) -> tuple[int, ...] | Range:
+    """The sweep takes two seats that vary, so a known hand becomes a range of one."""
+    versus = spot.players[1]
+    is_known = isinstance(versus, tuple) and len(versus) == 2
+    return Range.from_combos(np.array([versus]), game=spot.game) if is_known else versus

@@ -1,0 +1,57 @@
+"""Who expects what from an all-in, and from which pot."""
+
+from collections.abc import Sequence
+
+from pokeq.views.figures import percent, places_defended
+from pokeq.views.model import Bar, Column, Row, Table, View, muted, plain, strong
+from pokeq.views.setting import Count, Setting
+
+# Chips, the seats that can win them, and every seat's equity.
+Pot = tuple[float, Sequence[int], Sequence[float]]
+
+
+def all_in_view(
+    setting: Setting,
+    count: Count,
+    contributions: Sequence[float],
+    collected: Sequence[float],
+    ev: Sequence[float],
+    pots: Sequence[Pot],
+) -> View:
+    total = sum(collected) or 1
+    # Two decimals, and more for stakes so small that two would hide the answer.
+    places = max(2, places_defended(total / 1000, 12))
+    players = Table(
+        [
+            Column("Player"),
+            Column("Put in", "number"),
+            Column("Collects", "number"),
+            Column(kind="bar"),
+            Column("EV", "number"),
+        ],
+        [
+            Row(
+                [
+                    setting.numbered(seat),
+                    plain(f"{contributions[seat]:,.12g}"),
+                    plain(f"{collected[seat]:,.{places}f}"),
+                    Bar(collected[seat] / total),
+                    strong(f"{ev[seat]:+z,.{places}f}"),
+                ]
+            )
+            for seat in range(len(ev))
+        ],
+    )
+    return View("All-in EV", setting.context, [players, _pots(pots)], count.footer(setting))
+
+
+def _pots(pots: Sequence[Pot]) -> Table:
+    """A row for each seat of each pot, since ten columns of seats would fit nowhere."""
+    rows = []
+    for number, (amount, seats, equity) in enumerate(pots):
+        name = "Uncalled" if len(seats) == 1 else f"Side pot {number}" if number else "Main pot"
+        for seat in seats:
+            head = [plain(name), plain(f"{amount:,.12g}")] if seat == seats[0] else [[], []]
+            rows.append(Row([*head, muted(str(seat + 1)), percent(equity[seat])]))
+    titles = ("Chips", "Player", "Equity")
+    return Table([Column("Pot"), *(Column(title, "number") for title in titles)], rows)

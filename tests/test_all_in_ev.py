@@ -1,0 +1,82 @@
+"""All-in EV, against a dealer who hands out the chips one by one."""
+
+import random
+from decimal import Decimal
+from itertools import combinations
+
+import numpy as np
+import oracle
+import pytest
+from random_spots import GAMES, close, random_case
+
+import pokeq
+
+THREE = "AsAd vs AhKh vs QsQd"
+
+
+def paid_chip_by_chip(case, contributions, folded):
+    stub = set(oracle.deck(case.game)).difference(case.board, case.dead, *case.seats)
+    run_outs = list(combinations(stub, 5 - len(case.board)))
+    collected = [0.0] * len(case.seats)
+    for run_out in run_outs:
+        scores = [oracle.best(hand, case.board + run_out, case.game) for hand in case.seats]
+        for stake in contributions + folded:
+            for chip in range(1, stake + 1):
+                rivals = [seat for seat, own in enumerate(contributions) if own >= chip]
+                best = max(scores[seat] for seat in rivals)
+                winners = [seat for seat in rivals if scores[seat] == best]
+                for seat in winners:
+                    collected[seat] += 1 / len(winners) / len(run_outs)
+    return collected
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_all_ins_pay_as_the_dealer_does(game):
+    rng = random.Random(game)
+    for _ in range(25):
+        case = random_case(rng, game, varying=0, work=60)
+        live = [rng.randint(0, 6) for _ in case.seats]
+        folded = [rng.randint(0, max(live)) for _ in range(rng.randrange(3))]
+        result = pokeq.all_in_ev(case.spot(), live, folded_chips=folded)
+        assert result.collected == close(paid_chip_by_chip(case, live, folded))
+        assert result.ev == close(np.subtract(result.collected, live))
+        assert sum(pot.amount for pot in result.pots) == sum(live + folded)
+        assert "Put in" in str(result)
+
+
+def test_the_short_stack_s_cards_stay_out_of_the_side_pot_s_deck():
+    result = pokeq.all_in_ev(THREE, [20, 100, 100])
+    assert result.collected == pytest.approx([43.2291, 66.5773, 110.1936], abs=5e-5)
+    assert [pot[:2] for pot in result.pots] == [(60, (0, 1, 2)), (160, (1, 2))]
+    assert result.pots[1].equity == (0, *pokeq.equity("AhKh vs QsQd dead AsAd").equity)
+
+
+def test_the_table_shows_each_pot():
+    stakes = np.array([20, 100, 130])
+    result = pokeq.all_in_ev(THREE.split(" vs "), stakes, folded_chips=[Decimal("0.5")])
+    assert result.pots[2] == (30, (2,), (0, 0, 1))
+    for shown in (str(result), result._repr_html_()):
+        for part in ("Main pot", "60.5", "Side pot 1", "Uncalled", "+23.59", "72.05%"):
+            assert part in shown
+
+
+@pytest.mark.parametrize(
+    ("spot", "contributions", "folded", "error", "words"),
+    [
+        ("AsAd vs QQ+", [1, 1], [], pokeq.SpotError, r"player 2.*'QQ\+'"),
+        ("As? vs KhKd", [1, 1], [], pokeq.SpotError, "player 1"),
+        ("AsAd", [1], [], pokeq.SpotError, "one player"),
+        (THREE, [1, 1], [], pokeq.SpotError, "3 players, and contributions 2"),
+        (THREE, [1, -1, 1], [], pokeq.SpotError, r"contributions\[1\] can't be negative"),
+        (THREE, [1, 1, 1], [np.nan], pokeq.SpotError, r"folded_chips\[0\] must be a finite"),
+        (THREE, [1, 1, 1], [2], pokeq.SpotError, "more than any player who is left"),
+        (THREE, [1e308] * 3, [], pokeq.SpotError, "too large"),
+        (THREE, "123", [], TypeError, "not str"),
+        (THREE, {0: 1, 1: 1, 2: 1}, [], TypeError, "not dict"),
+        (THREE, [1, 1, "1"], [], TypeError, "not str"),
+        (THREE, [1, 1, 1], 1, TypeError, "folded_chips must be a list"),
+    ],
+)
+def test_bad_all_ins_are_refused(spot, contributions, folded, error, words):
+    with pytest.raises(error, match=words):
+        pokeq.all_in_ev(spot, contributions, folded_chips=folded)

@@ -1,0 +1,238 @@
+"""Many spots at once: on threads, on executors and from the command line."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
+from multiprocessing import get_context
+from types import SimpleNamespace
+
+import pytest
+from random_spots import random_rows
+
+import pokeq
+from pokeq.cli import main
+from pokeq.engine import answering
+
+OPTIONS = {"seed": 5, "margin": 0.01}
+SLOW = "AhKh vs random vs random vs random"
+ENDLESS = {"samples": 10**15}
+
+
+def mixed_spots(count):
+    """Quick, exact and sampled spots in turn."""
+    forms = ["{} vs {} on {}", "{} vs {}", "{} vs random vs 22+ vs {}", "{} vs JJ+ dead {}"]
+    rows = random_rows("holdem", count, 7)
+    parts = [map(pokeq.format_cards, (row[:2], row[2:4], row[4:])) for row in rows]
+    return [forms[at % 4].format(*cards) for at, cards in enumerate(parts)]
+
+
+SPOTS = mixed_spots(200)
+
+
+@pytest.fixture(scope="module")
+def serial():
+    return pokeq.equity_many(SPOTS, threads=1, **OPTIONS)
+
+
+def test_each_answer_is_that_of_equity_with_its_seed(serial):
+    assert {result.exact for result in serial} == {True, False}
+    assert len({result.seed for result in serial}) == len(SPOTS)
+    for text, result in zip(SPOTS[:40], serial, strict=False):
+        assert result == pokeq.equity(text, seed=result.seed, margin=0.01)
+
+
+@pytest.mark.parametrize("threads", [2, 7])
+def test_threads_change_no_answer(serial, threads):
+    assert pokeq.equity_many(iter(SPOTS), threads=threads, **OPTIONS) == serial
+
+
+def test_seeds_are_fresh_and_neighbouring_ones_share_no_sample():
+    runs = [pokeq.equity_many([SLOW] * 3, samples=99, seed=seed) for seed in (None, None, 0, 1)]
+    assert len({result.seed for results in runs for result in results}) == 12
+
+
+def test_keywords_apply_to_every_spot():
+    spots, board = [["AhKh", "QsQd"], "AhKh vs JJ+"], ["Qh", "7h", "6c"]
+    expected = [pokeq.equity(spot, board=board, game="shortdeck") for spot in spots]
+    assert pokeq.equity_many(spots, board=iter(board), game="shortdeck") == expected
+    assert pokeq.equity_many([]) == []
+
+
+def test_each_spot_has_its_own_time_limit():
+    results = pokeq.equity_many([SLOW] * 3, time_limit=0.01, **ENDLESS)
+    assert [result.stopped for result in results] == ["time"] * 3
+
+
+@pytest.mark.parametrize(
+    ("spots", "options", "error", "words"),
+    [
+        ([SLOW, "AhKh vs AhQd"], {}, pokeq.CardError, r"spots\[1\]: 'Ah' is used twice"),
+        ([SLOW, SLOW, "AhKh"], {}, pokeq.SpotError, r"spots\[2\]: one player"),
+        ([SLOW, "AA vs AA vs AA"], {}, pokeq.SpotError, r"spots\[1\]"),
+        ([SLOW, 7], {}, TypeError, r"spots\[1\]"),
+        (SLOW, {}, TypeError, "for one spot, ask equity"),
+        ([], {"margin": 2}, pokeq.PokeqError, "margin"),
+        ([SLOW], {"threads": 0}, pokeq.PokeqError, "threads"),
+        ([SLOW], {"executor": 4}, TypeError, "Executor"),
+    ],
+)
+def test_everything_is_checked_before_any_spot_runs(spots, options, error, words, monkeypatch):
+    monkeypatch.setattr(answering, "Seating", None)
+    with pytest.raises(error, match=words):
+        pokeq.equity_many(spots, **options)
+
+
+@pytest.mark.parametrize("executor", [None, ThreadPoolExecutor(2)])
+def test_too_much_work_names_the_first_such_spot(executor):
+    spots = ["AhKh vs QsQd"] * 5 + [" vs ".join(["22+"] * 8)] * 5
+    with pytest.raises(pokeq.LimitError, match=r"spots\[5\]: an exact answer"):
+        pokeq.equity_many(spots, method="exact", threads=3, executor=executor)
+
+
+def running_spots():
+    frames = sys._current_frames().values()
+    return sum("sampling.py" in frame.f_code.co_filename for frame in frames)
+
+
+def test_progress_comes_on_the_calling_thread_and_can_stop_every_worker():
+    seen = []
+
+    def progress(report):
+        seen.append((threading.get_ident(), report.fraction, report.result))
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pokeq.equity_many(["AhKh vs QsQd", *[SLOW] * 3], margin=1e-9, threads=3, progress=progress)
+    assert seen[-1] == (threading.get_ident(), 0.25, None)
+    for _ in range(1000):
+        threading.Event().wait(0.02)
+        if not running_spots():
+            break
+    assert not running_spots()
+
+
+def test_stopping_cancels_an_executor_s_waiting_chunks():
+    chunks = []
+    with ThreadPoolExecutor(1) as pool:
+        gate = threading.Event()
+        pool.submit(gate.wait)
+        spy = SimpleNamespace(submit=lambda work: chunks.append(pool.submit(work)) or chunks[-1])
+        with pytest.raises(ZeroDivisionError):
+            pokeq.equity_many(SPOTS, executor=spy, progress=lambda _: 1 / 0)
+        gate.set()
+    assert {chunk.cancelled() for chunk in chunks} == {True}
+
+
+def test_an_executor_that_is_shut_down_midway_is_no_hang():
+    with ThreadPoolExecutor(1) as pool:
+        gate = threading.Event()
+        pool.submit(gate.wait)
+        with pytest.raises(CancelledError):
+            pokeq.equity_many(
+                SPOTS, executor=pool, progress=lambda _: pool.shutdown(False, cancel_futures=True)
+            )
+        gate.set()
+
+
+@pytest.mark.parametrize("losses", [1, 2])
+def test_a_lost_chunk_is_sent_once_more(serial, losses):
+    fates = iter([False] + [True] * losses + [False])
+    with ThreadPoolExecutor(1) as pool:
+        lossy = SimpleNamespace(
+            submit=lambda work: pool.submit(divmod, 1, 0) if next(fates) else pool.submit(work)
+        )
+        with pytest.raises(ZeroDivisionError) if losses == 2 else nullcontext():
+            assert pokeq.equity_many(SPOTS[:2], executor=lossy, **OPTIONS) == serial[:2]
+
+
+def test_a_process_pool_gives_the_serial_answers(serial):
+    with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
+        assert pokeq.equity_many(SPOTS, executor=pool, **OPTIONS) == serial
+
+
+def test_dask_gives_the_serial_answers_even_if_a_worker_is_killed(serial, dask_client):
+    executor = dask_client.get_executor()
+    assert pokeq.equity_many(SPOTS[:40], executor=executor, **OPTIONS) == serial[:40]
+
+    victim, chunks, left_at_kill = min(dask_client.run(os.getpid).values()), [], []
+    killed = pytest.importorskip("distributed").Event()
+
+    def submit(work):
+        if len(chunks) < 50:
+            chunks.append(executor.submit(work))
+        else:  # These hold both workers in mid-task until one is dead.
+            chunks.append(executor.submit(lambda: killed.wait() and work()))
+        return chunks[-1]
+
+    def progress(report):
+        if report.fraction and not left_at_kill:
+            left_at_kill.append(sum(not chunk.done() for chunk in chunks))
+            os.kill(victim, signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
+            killed.set()
+
+    spy = SimpleNamespace(submit=submit)
+    assert pokeq.equity_many(SPOTS, executor=spy, progress=progress, **OPTIONS) == serial
+    assert left_at_kill[0] >= 50
+
+
+@pytest.fixture
+def batch(tmp_path, capsys):
+    def run(data, *flags, status=0):
+        (tmp_path / "spots.txt").write_bytes(data)
+        assert main(["--batch", str(tmp_path / "spots.txt"), *flags]) == status
+        out, err = capsys.readouterr()
+        return [json.loads(line) for line in out.splitlines()] if status < 2 else err
+
+    return run
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_batch_gives_equity_many_s_answers(batch, serial, end, monkeypatch):
+    monkeypatch.setattr("pokeq.cli.batch._BLOCK_BYTES", 1001)
+    data = f"{end} {end}".join(SPOTS).encode("utf-8-sig")
+    rows = batch(data, "--seed", "5", "--margin", "1%", "--threads", "3")
+    assert rows == [{"line": 2 * at + 1, **result.to_dict()} for at, result in enumerate(serial)]
+
+
+def test_bad_lines_stop_no_others(batch):
+    good, huge = "A♥K♥ vs QsQd".encode(), b"A" * (2**25 + 2**20)
+    lines = [good, b"AhKh", b"\xff\xfeA\0", b" vs ".join([b"22+"] * 8), huge, b"@no vs AA", good]
+    rows = batch(b"\n".join(lines), "--exact", status=1)
+    assert [row["line"] for row in rows] == list(range(1, 8))
+    causes = ["one player", "UTF-8", "would take", "16 MB", "can't read"]
+    for row, cause in zip(rows[1:], causes, strict=False):
+        assert list(row) == ["line", "error"]
+        assert cause in row["error"]
+    assert rows[0]["equity"] == rows[-1]["equity"] == list(pokeq.equity("AhKh vs QsQd").equity)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["AhKh vs QsQd"], "give no other"),
+        (["--next"], "--next"),
+        (["--combos", "0"], "--combos"),
+        (["-g", "stud"], "unknown game"),
+        (["--margin", "2"], "margin"),
+        (["--threads", "0"], "threads"),
+        (["--batch", "no such file"], "can't read"),
+    ],
+)
+def test_bad_flags_are_one_error(batch, flags, words):
+    assert words in batch(b"AhKh vs QsQd", *flags, status=2)
+
+
+def test_a_program_can_write_a_line_and_wait_for_the_answer():
+    command = [sys.executable, "-m", "pokeq", "--batch", "-", "-g", "shortdeck"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as child:
+        for text in ("AhKh vs QsQd", "AhKh vs JJ+ on Qh7h6c"):
+            print(text, file=child.stdin, flush=True)
+            expected = pokeq.equity(text, game="shortdeck").equity
+            assert json.loads(child.stdout.readline())["equity"] == list(expected)
+    assert child.returncode == 0
