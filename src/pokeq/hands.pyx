@@ -1,7 +1,7 @@
 """Rank one hand, straight from Python."""
 
-from itertools import combinations
-from operator import index
+from itertools import combinations, product, starmap
+from operator import add, index
 
 import numpy as np
 
@@ -110,7 +110,7 @@ def best_hand(cards, board=(), *, game="holdem") -> BestHand:
     cdef int rank = rank_of_ids(rules, cards, board)
     kind = CATEGORIES[rules.category_by_rank[rank]]
     if rules.two_plus_three:
-        choices = [two + three for two in combinations(cards, 2) for three in combinations(board, 3)]
+        choices = starmap(add, product(combinations(cards, 2), combinations(board, 3)))
     else:
         choices = combinations(cards + board, 5)
     for choice in choices:
@@ -134,7 +134,5 @@ def category(rank, *, game="holdem"):
         raise TypeError(f"ranks must be integers, not {ranks.dtype if ranks.ndim else repr(rank)}")
     if ranks.size and not 1 <= ranks.min() <= ranks.max() <= best:
         where = np.argwhere((ranks < 1) | (ranks > best))[0].tolist()
-        raise PokeqError(
-            f"{ranks[tuple(where)]} at {where} is not a rank: in this game they run from 1 to {best}"
-        )
+        raise PokeqError(f"{ranks[tuple(where)]} at {where} is not a rank: they run 1 to {best}")
     return np.frombuffer(ruleset.categories, np.uint8)[ranks.astype(np.intp)]

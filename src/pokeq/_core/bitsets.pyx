@@ -42,14 +42,15 @@ cdef inline void mark_columns(
 
 cdef void gather(const Table* table, Mask known, Ingredients* out) noexcept nogil:
     cdef Mask runouts[64 * RUNOUT_WORDS]
-    cdef int count = list_subsets(table.free, 2, 0, runouts) - &runouts[0], runout, known_rank
+    cdef int count = list_subsets(table.free, 2, 0, runouts), runout, known_rank, suit
     cdef Board board
     for runout in range(count):
         board = board_of(table.rules, table.board | runouts[runout])
         known_rank = rank_on(table.rules, &board, known)
         mark_columns(out.plain, board.row, known_rank, runout)
         if board.flush_suit:
-            mark_columns(out.flush[lowest_card(board.flush_suit)], board.flush_row, known_rank, runout)
+            suit = lowest_card(board.flush_suit)
+            mark_columns(out.flush[suit], board.flush_row, known_rank, runout)
         while runouts[runout]:
             out.holding[take_lowest(&runouts[runout])][runout // 64] |= (<uint64_t>1) << runout % 64
     for runout in range(count, 64 * RUNOUT_WORDS):
@@ -131,14 +132,16 @@ cdef class Bitsets:
         cdef int32_t* place = NULL
         cdef SeatSums seats[2]
         cdef int64_t at
+        cdef double weight
         if self.seating.table.ask == HANDS:
             place = tally.scatter()
         with nogil:
             for at in range(start, stop):
                 self.count_hand(self.hands.masks[at], seats)
-                add_showdowns(sums, self.hands.weights[at], self.runouts, seats)
+                weight = self.hands.weights[at]
+                add_showdowns(sums, weight, self.runouts, seats)
                 if place:
                     place[at - start] = at
-                    add_hand(sums, at - start, self.hands.weights[at], self.runouts, seats[self.ranged].share)
+                    add_hand(sums, at - start, weight, self.runouts, seats[self.ranged].share)
         sums.deals = (stop - start) * self.runouts
         return tally

@@ -77,18 +77,19 @@ cdef inline uint64_t choose(int count, int picks) noexcept nogil:
     return ways
 
 
-cdef inline Mask* list_subsets(Mask cards, int size, Mask kept, Mask* out) noexcept nogil:
-    """Write `kept` with each `size` of `cards`, in ascending order; return the list's end."""
+cdef inline int list_subsets(Mask cards, int size, Mask kept, Mask* out) noexcept nogil:
+    """Write `kept` with each `size` of `cards`, in ascending order, and return how many."""
     cdef Mask lower = 0, top
+    cdef int count = 0
     if size == 0:
         out[0] = kept
-        return out + 1
+        return 1
     while cards:
         top = card_mask(take_lowest(&cards))
         if size == 1:
-            out[0] = kept | top
-            out += 1
+            out[count] = kept | top
+            count += 1
         else:
-            out = list_subsets(lower, size - 1, kept | top, out)
+            count += list_subsets(lower, size - 1, kept | top, out + count)
         lower |= top
-    return out
+    return count

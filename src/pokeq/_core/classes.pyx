@@ -67,7 +67,7 @@ cdef inline void read_rows(
 
 
 cdef void count_plain(Counter* counter, const Deal* deal, Outcomes* out) noexcept nogil:
-    cdef int count = PATTERN_COUNT[counter.rules.rank_count][deal.to_come], seat, batch
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][deal.to_come], seat, batch, first
     cdef const uint16_t* patterns = boards_after(deal.board, 5 - deal.to_come)
     for seat in range(counter.seats):
         list_columns(counter.rules, deal.holes[seat], counter.columns[seat])
@@ -76,9 +76,10 @@ cdef void count_plain(Counter* counter, const Deal* deal, Outcomes* out) noexcep
             counter.pattern_ranks[seat] = 0 if deal.board else rank_counts(deal.holes[seat])
     count_ways(deal.stub, counter.rules.rank_count, deal.to_come, &counter.ways)
     for batch in range((count + BATCH - 1) // BATCH):
+        first = batch * BATCH
         settle(
-            counter, &counter.by_pattern[0][batch * BATCH], PADDED_PATTERNS,
-            &counter.ways.of[deal.to_come][batch * BATCH], min(count - batch * BATCH, BATCH), 1, out,
+            counter, &counter.by_pattern[0][first], PADDED_PATTERNS,
+            &counter.ways.of[deal.to_come][first], min(count - first, BATCH), 1, out,
         )
 
 

@@ -126,8 +126,8 @@ cdef const Slot* alias_slots(Memory memory, const Hands* hands) except NULL:
     return slots
 
 
-cdef const int32_t* place_table(Memory memory, const Table* table, const Source* source) except NULL:
-    cdef size_t size = choose(52, table.rules.hole_count) * sizeof(int32_t)
+cdef const int32_t* place_table(Memory memory, int hole_count, const Source* source) except NULL:
+    cdef size_t size = choose(52, hole_count) * sizeof(int32_t)
     cdef int32_t* places = <int32_t*>memory.zeroed(size)
     cdef int32_t at
     for at in range(<int32_t>source.count):
@@ -159,13 +159,13 @@ cdef int prepare_sources(Memory memory, Shoe* shoe) except -1:
                 for seat in range(table.seats) if table.seat[seat].ranged]
     for _, like, seat in sorted(by_width):
         source = &shoe.sources[shoe.source_count]
-        hands = &table.seat[seat].hands
+        hands = &table.seat[<int>like].hands
         shoe.source_count += 1
         if like != seat:
             source[0] = (source - 1)[0]
         elif not hands.uniform:
             source.slots = alias_slots(memory, hands)
-        source.seat, source.count, source.masks = seat, hands.count, table.seat[<int>like].hands.masks
+        source.seat, source.count, source.masks = seat, hands.count, hands.masks
     return 0
 
 
@@ -196,7 +196,8 @@ cdef double prepare_in_turn(Memory memory, Shoe* shoe) except -1:
         else:
             probes = probes_needed(shoe, source)
             if probes * probe_cost < source.count * SCAN_COST:
-                source.probes, source.places = <int>probes, place_table(memory, table, source)
+                source.probes = <int>probes
+                source.places = place_table(memory, table.rules.hole_count, source)
         cost += 40 + (source.probes * probe_cost if source.probes else source.count * SCAN_COST)
     return cost
 

@@ -99,9 +99,11 @@ KERNEL int V(count_clear)(const uint64_t **bitsets, int count, int offset) {
     uint64_t any[RUNOUT_WORDS];
     int set = 0;
     for (int v = 0; v < VECTORS; v++) joined[v] = V(all)(0);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        const uint16_t *bits = (const uint16_t *)(bitsets[i] + offset);
         for (int v = 0; v < VECTORS; v++)
-            joined[v] = V(or)(joined[v], V(load)((const uint16_t *)(bitsets[i] + offset) + v * V(WIDTH)));
+            joined[v] = V(or)(joined[v], V(load)(bits + v * V(WIDTH)));
+    }
     for (int v = 0; v < VECTORS; v++) V(store)((uint16_t *)any + v * V(WIDTH), joined[v]);
     for (int word = 0; word < RUNOUT_WORDS; word++) set += V(bit_count)(any[word]);
     return 64 * RUNOUT_WORDS - set;

@@ -2,7 +2,7 @@
 # Rank patterns: cards with their suits forgotten.
 #
 # Patterns of one size are numbered so that those with high ranks only come first, which makes a
-# short deck's patterns a prefix. Of the 6,188 five-card ones, 13 are five of a kind and never dealt.
+# short deck's patterns a prefix. Of the 6,188 five-card ones, 13 are five of a kind, never dealt.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 

@@ -72,8 +72,8 @@ cdef inline int rank_of_two_plus_three(const Rules* rules, Mask hole, Mask board
     """The best of exactly two hole cards with three of a board of three to five."""
     cdef Mask pairs[MAX_PAIRS]
     cdef Mask triples[10]
-    cdef int pair_count = list_subsets(hole, 2, 0, pairs) - &pairs[0]
-    cdef int triple_count = list_subsets(board, 3, 0, triples) - &triples[0]
+    cdef int pair_count = list_subsets(hole, 2, 0, pairs)
+    cdef int triple_count = list_subsets(board, 3, 0, triples)
     cdef int pair, triple, best = 0
     for triple in range(triple_count):
         for pair in range(pair_count):

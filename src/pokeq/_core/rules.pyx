@@ -132,14 +132,14 @@ cdef void fill_two_plus_three_rows(Rules* rules, uint16_t* triple_rows) noexcept
         fill_row(rules, PATTERN_RANKS[3][pattern], triple_rows + pattern * ROW_WIDTH)
     for pattern in range(PATTERN_COUNT[rules.rank_count][5]):
         cards = unsuited(PATTERN_RANKS[5][pattern])
-        for triple in range(list_subsets(cards, 3, 0, triples) - &triples[0]):
+        for triple in range(list_subsets(cards, 3, 0, triples)):
             raise_row(
                 <uint16_t*>row_of(rules, pattern),
                 triple_rows + pattern_of(triples[triple], 3) * ROW_WIDTH,
             )
     for suited in range(8192):
         if FLUSH_ROW[suited]:
-            for triple in range(list_subsets(suited, 3, 0, triples) - &triples[0]):
+            for triple in range(list_subsets(suited, 3, 0, triples)):
                 fill_flush_row(rules, triples[triple], triple_row)
                 raise_row(rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH, triple_row)
 

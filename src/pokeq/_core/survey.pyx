@@ -36,7 +36,7 @@ cdef struct Trial:
     double tuples_left
 
 
-cdef inline void seat_hand(Trial* trial, int seat, Mask hole, double choices, double groups) noexcept:
+cdef void seat_hand(Trial* trial, int seat, Mask hole, double choices, double groups) noexcept:
     trial.deal.holes[seat] = hole
     trial.deal.stub &= ~hole
     trial.visits += trial.deals * trial.tuples_left
@@ -105,7 +105,7 @@ def enumeration_cost(Seating seating not None) -> float:
     cdef Generator generator = generator_for(0, 0)
     cdef Trial trial
     cdef Variety variety
-    cdef int trials = min(4 << table.varying, MOST_TRIALS) if table.varying else 1, at, suit
+    cdef int trials = min(4 << table.varying, MOST_TRIALS) if table.varying else 1, _trial, at, suit
     cdef int to_come = table.to_come - (table.ask == NEXT_CARDS)
     cdef double groups[MAX_SEATS]
     cdef double deals = 0, flushes = 0, cost = 2000
@@ -117,7 +117,7 @@ def enumeration_cost(Seating seating not None) -> float:
             groups[at] = variety.groups
             tuples *= variety.groups
             looks *= variety.looks
-    for at in range(trials):
+    for _trial in range(trials):
         trial.deals, trial.visits, trial.tuples_left = 1.0 / trials, 0, tuples
         run_trial(table, groups, &generator, &trial)
         deals += trial.deals

@@ -1,7 +1,7 @@
 """Two or three ranges from the flop on, beside any known hands: one walk for each board."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
 from .cards cimport (
@@ -45,14 +45,16 @@ cdef void rank_known_hands(Pass* state, Mask cards) noexcept nogil:
     cdef int seat, rank
     state.best_known = state.best_known_count = 0
     for seat in range(table.seats):
-        rank = 0 if varies(&table.seat[seat]) else rank_on(table.rules, &board, table.seat[seat].known)
+        rank = 0
+        if not varies(&table.seat[seat]):
+            rank = rank_on(table.rules, &board, table.seat[seat].known)
         state.known_ranks[seat] = rank
         if rank > state.best_known:
             state.best_known, state.best_known_count = rank, 0
         state.best_known_count += rank == state.best_known
 
 
-cdef inline void pay(Sums* sums, double* shares, int seat, double weight, int winners) noexcept nogil:
+cdef void pay(Sums* sums, double* shares, int seat, double weight, int winners) noexcept nogil:
     shares[seat] += weight * (POT // winners)
     if winners == 1:
         sums.win[seat] += weight * POT
@@ -84,20 +86,22 @@ cdef double settle(Pass* state, const Standings* standings, double* shares) noex
 
 cdef void add_categories(Pass* state, double mass) noexcept nogil:
     cdef const Field* field = &state.field
+    cdef const uint8_t* category_of = &field.rules.category_by_rank[0]
     cdef double* chances = state.sums.rows + 1
+    cdef const double* weights
     cdef int seat, at = 0, category
     cdef double total[MOST_SWEPT]
     state.sums.rows[0] += mass
     for seat in range(state.table.seats):
         if state.known_ranks[seat]:
-            category = field.rules.category_by_rank[state.known_ranks[seat]]
-            chances[seat * CATEGORY_COUNT + category] += mass
+            chances[seat * CATEGORY_COUNT + category_of[state.known_ranks[seat]]] += mass
     while at < field.count:
-        category = field.rules.category_by_rank[rank_of(field.line[at])]
+        category = category_of[rank_of(field.line[at])]
         memset(total, 0, sizeof(total))
-        while at < field.count and field.rules.category_by_rank[rank_of(field.line[at])] == category:
+        while at < field.count and category_of[rank_of(field.line[at])] == category:
+            weights = weights_of(field, field.line[at])
             for seat in range(field.seats):
-                total[seat] += weights_of(field, field.line[at])[seat] * state.walker.odds[at][seat].live
+                total[seat] += weights[seat] * state.walker.odds[at][seat].live
             at += 1
         for seat in range(field.seats):
             chances[state.swept[seat] * CATEGORY_COUNT + category] += total[seat]
@@ -143,7 +147,7 @@ cdef void add_strengths(Pass* state) noexcept nogil:
             row[3 + min(<int>(equity * bins + BIN_NUDGE), bins - 1)] += odds.live
 
 
-cdef inline void add_shares(double* row, int seats, double mass, const double* shares) noexcept nogil:
+cdef void add_shares(double* row, int seats, double mass, const double* shares) noexcept nogil:
     cdef int seat
     row[0] += mass * POT
     for seat in range(seats):
@@ -158,7 +162,7 @@ cdef void sweep_board(Pass* state, Mask runout) noexcept nogil:
     cdef double mass
     rank_known_hands(state, table.board | runout)
     line_up(&state.field, table.board | runout)
-    if by_hand or state.field.seats == 3 or not walk_two(&state.field, state.best_known, &standings):
+    if by_hand or table.varying == 3 or not walk_two(&state.field, state.best_known, &standings):
         walk_with_odds(&state.field, state.best_known, by_hand, &state.walker, &standings)
     memset(shares, 0, sizeof(shares))
     mass = settle(state, &standings, shares)
@@ -182,7 +186,7 @@ cdef void sweep_pattern(Pass* state, int pattern) noexcept nogil:
     cdef Mask runouts[28]  # two of eight cards
     cdef int at
     order_by_pattern(&state.field, boards_after(table.board, 5 - table.to_come)[pattern])
-    for at in range(list_subsets(table.free & of_those_ranks, table.to_come, 0, runouts) - &runouts[0]):
+    for at in range(list_subsets(table.free & of_those_ranks, table.to_come, 0, runouts)):
         if rank_counts(runouts[at]) == counts:
             sweep_board(state, runouts[at])
 

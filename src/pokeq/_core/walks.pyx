@@ -86,7 +86,8 @@ cdef bint walk_two(const Field* field, int known_rank, Standings* standings) noe
             while rank_of(line[at]) == rank:
                 beaten = clear_of(heaps.card, heaps.total, line[at])
                 weights = both_of(field, line[at])
-                wins = plus(wins, Both(weights.first * beaten.second, weights.second * beaten.first))
+                wins.first += weights.first * beaten.second
+                wins.second += weights.second * beaten.first
                 at += 1
             pass_two(field, line, start, at, &heaps)
         # Ties are the deals of this zone that neither seat won.
@@ -150,8 +151,11 @@ cdef inline double heap_without(const Heap* heap, Entry entry, double own) noexc
     return heap.total - heap.card[high_card(entry)] - heap.card[low_card(entry)] + own
 
 
-cdef void pass_three(const Field* field, const Entry* entries, int count, Pile* piles) noexcept nogil:
+cdef void pass_three(
+    const Field* field, const Entry* entries, int count, Pile* piles
+) noexcept nogil:
     cdef const double* weights
+    cdef double product
     cdef int at, seat, high, low
     for at in range(count):
         weights = weights_of(field, entries[at])
@@ -159,9 +163,8 @@ cdef void pass_three(const Field* field, const Entry* entries, int count, Pile* 
         for seat in range(3):
             piles[seat].pair[high][low] = piles[seat].pair[low][high] = weights[seat]
             heap_up(&piles[seat].heap, entries[at], weights[seat])
-            heap_up(
-                &piles[seat].both_others, entries[at], weights[(seat + 1) % 3] * weights[(seat + 2) % 3]
-            )
+            product = weights[(seat + 1) % 3] * weights[(seat + 2) % 3]
+            heap_up(&piles[seat].both_others, entries[at], product)
 
 
 # What is left of the three seats' piles beside one hand.
