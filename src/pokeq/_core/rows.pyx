@@ -115,7 +115,7 @@ cdef void settle(Counter* counter, Deal deal, double* shares) noexcept nogil:
     cdef Outcomes outcomes
     memset(outcomes.seats, 0, counter.seats * sizeof(SeatSums))
     deal.to_come -= lacking
-    for flop in range(list_subsets(stub, lacking, deal.board, flops) - &flops[0]):
+    for flop in range(list_subsets(stub, lacking, deal.board, flops)):
         deal.board, deal.stub = flops[flop], stub & ~flops[flop]
         count_boards(counter, &deal, &outcomes)
     for seat in range(counter.seats):
