@@ -1,5 +1,6 @@
 """Whether ranges can all be dealt a hand at once."""
 
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t
 
 from .cards cimport Mask, take_lowest
@@ -11,7 +12,6 @@ cdef int64_t PRICING_WORK = 40_000_000
 cdef int64_t THOROUGH_WORK = 100_000_000
 cdef int64_t MEMO_WORK = 200  # what one remembered dead end is charged, to bound memory too
 cdef int PRICING_ROUNDS = 4000
-cdef double PRICE_STEP = 1.03
 cdef double ROUNDING = 1e-9
 
 
@@ -77,36 +77,41 @@ cdef class Search:
                 best, self.cheapest[seat] = hand, self.price_of(hand)
         return best
 
+    cdef inline bint repeats(self, int seat) noexcept:
+        return seat > 0 and self.masks[seat] == self.masks[seat - 1]
+
     cdef double raise_prices(self) noexcept:
         """Make the cards in demand dearer. Returns what the deck is worth beyond the cheapest."""
         cdef Mask wanted[MAX_SEATS]
-        cdef Mask live = ((<Mask>1 << 52) - 1) & ~self.blocked, cards
+        cdef Mask live = ((<Mask>1 << 52) - 1) & ~self.blocked
         cdef int64_t hands = 0
-        cdef int seat, card, rounds
+        cdef int seat, card, rounds = 0
         cdef double budget, total
         for seat in range(self.seats):
-            hands += self.counts[seat]
+            hands += 0 if self.repeats(seat) else self.counts[seat]
         for card in range(52):
             self.price[card] = 1
-        rounds = min(PRICING_ROUNDS, PRICING_WORK // hands)
         while True:
             total = self.price_of(live)
             for card in range(52):
                 self.price[card] /= total
             budget = 1 + ROUNDING
             for seat in range(self.seats):
-                if seat and self.masks[seat] == self.masks[seat - 1]:
+                if self.repeats(seat):
                     wanted[seat], self.cheapest[seat] = wanted[seat - 1], self.cheapest[seat - 1]
                 else:
                     wanted[seat] = self.cheapest_hand(seat)
                 budget -= self.cheapest[seat]
-            if budget < 0 or rounds == 0:
+            rounds += 1
+            if budget < 0 or rounds >= min(PRICING_ROUNDS, PRICING_WORK // hands):
                 return budget
-            rounds -= 1
+            # Large steps find the scarce cards, and small ones then level their prices.
             for seat in range(self.seats):
-                cards = wanted[seat]
-                while cards:
-                    self.price[take_lowest(&cards)] *= PRICE_STEP
+                self.mark_up(wanted[seat], 1 + 2 / (self.seats * sqrt(rounds)))
+
+    cdef void mark_up(self, Mask cards, double factor) noexcept:
+        while cards:
+            self.price[take_lowest(&cards)] *= factor
 
     cdef object within(self, int64_t work, double budget):
         self.work_left = work
