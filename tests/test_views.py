@@ -187,6 +187,10 @@ SHOWN = {
     "next cards": lambda: pokeq.next_cards("AhKh vs QsQd on Qh7h2c"),
     "chances": lambda: pokeq.hand_chances("AhKh vs QsQd on Qh7h2c"),
     "combos": lambda: pokeq.combo_equity("QQ+ vs AhKh on Qh7h2c"),
+    "range": lambda: pokeq.Range("QQ+, A5s:0.5"),
+    "empty range": lambda: pokeq.Range("none"),
+    "omaha range": lambda: pokeq.Range("AAxx", game="plo4"),
+    "spot": lambda: pokeq.Spot.parse("QQ+ vs Ah? on Qh7h2c"),
 }
 
 
@@ -196,6 +200,10 @@ SHOWN = {
         ("next cards", "8 outs"),
         ("chances", "36.26%"),
         ("combos", "74.44%"),
+        ("range", "22 combos with a total weight of 20"),
+        ("empty range", "0 combos"),
+        ("omaha range", "6,961 combos"),
+        ("spot", "18 combos"),
     ],
 )
 def test_notebooks_get_whole_html(name, figure):
@@ -214,6 +222,8 @@ def axes():
     [
         ("next cards", "J♥\n77*"),
         ("chances", "36.26%"),
+        ("range", "A5s\n50"),
+        ("omaha range", "12.41%"),
     ],
 )
 def test_plots_carry_their_numbers(axes, name, label):

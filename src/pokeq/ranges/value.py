@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import comb
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +15,9 @@ from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.universe import Flags, Masks, Weights, frozen, held, masks_of, rows_of
 from pokeq.text import MAX_TEXT, check_size, quoted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 ORDERS = ("vs3", "vs1")
 _PICKLE_FORMAT = 1
@@ -220,6 +223,17 @@ class Range:
         text = self._text_within(len(COMBOS))
         game = "" if self.game == "holdem" else f", game={self.game!r}"
         return f"Range({text!r}{game})" if text else f"<Range of {len(self):,} {self.game} hands>"
+
+    def _repr_html_(self) -> str:
+        from pokeq.views import html, ranges
+
+        return html.fragment([ranges.range_view(self)])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the chart of classes, or an Omaha range's shapes, with matplotlib."""
+        from pokeq.views import plot, ranges
+
+        return plot.draw(ranges.range_view(self), ax)
 
     def __getstate__(self) -> tuple[int, str, bytes, bytes]:
         weights = self._weights.astype("<f8").tobytes()

@@ -220,6 +220,11 @@ class Spot:
     def __repr__(self) -> str:
         return f"Spot.parse({str(self)!r})"
 
+    def _repr_html_(self) -> str:
+        from pokeq.views import html, setting
+
+        return html.fragment([setting.spot_view(self)])
+
     def _key(self) -> tuple[object, ...]:
         """What equality looks at: the order within a hand, the flop or the dead cards is not."""
         players = tuple(p if isinstance(p, Range) else frozenset(p) for p in self._players)
