@@ -1,0 +1,147 @@
+"""Calls from other people's Cython and Numba code."""
+
+import importlib
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import oracle
+import pytest
+from random_spots import GAMES, random_case, random_rows
+
+import pokeq
+
+HAND, GAME = "__pyx_t_5pokeq_4capi_Hand", "__pyx_t_5pokeq_4capi_Game"
+IDS = "uint8_t const *"
+# Cython compares these strings when a caller is imported, so any change breaks built extensions.
+SIGNATURES = {
+    "evaluate": f"int ({GAME}, {IDS}, int, {IDS}, int)",
+    "empty_hand": f"{HAND} (void)",
+    "with_card": f"{HAND} ({HAND}, int)",
+    "evaluate_hand": f"int ({GAME}, {HAND}, {HAND})",
+    "showdown": f"int ({GAME}, {IDS}, int, {IDS}, double *)",
+}
+
+
+@pytest.fixture(scope="module")
+def outside(tmp_path_factory):
+    pytest.importorskip("Cython")
+    folder = tmp_path_factory.mktemp("outside")
+    shutil.copy(Path(__file__).parent / "cases/outside.pyx", folder)
+    build = [sys.executable, "-m", "Cython.Build.Cythonize", "-3", "-i", "outside.pyx"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(pokeq.__file__).parent.parent))
+        patch.setenv("CFLAGS", "-O0")
+        subprocess.run(build, cwd=folder, check=True)
+        patch.syspath_prepend(folder)
+        return importlib.import_module("outside")
+
+
+def test_the_c_signatures_never_change(outside):
+    exported = importlib.import_module("pokeq.capi").__pyx_capi__
+    assert {name: repr(capsule).split('"')[1] for name, capsule in exported.items()} == SIGNATURES
+    assert {game: number for number, game in enumerate(GAMES)} == outside.GAMES
+    assert outside.HAND_SIZE == 16
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_cython_gets_python_s_ranks_and_the_oracle_s_showdowns(outside, game):
+    size, rng = oracle.RULES[game].hole_count, random.Random(game)
+    for board_size in (3, 4, 5):
+        for row in random_rows(game, 500, size + board_size):
+            rank = pokeq.evaluate(row[:size], row[size:], game=game)
+            assert outside.ranks(outside.GAMES[game], bytes(row), size) == (rank, rank)
+    for _ in range(60):
+        case = random_case(rng, game, board_size=5, varying=0)
+        holes, shares = bytes(sum(case.seats, ())), case.solve().equity
+        found = outside.showdown(outside.GAMES[game], holes, len(shares), bytes(case.board))
+        assert found == (np.count_nonzero(shares), shares)
+
+
+@pytest.fixture(scope="module")
+def numba():
+    module = pytest.importorskip("numba")
+    importlib.import_module("pokeq.numba")
+    return module
+
+
+@pytest.fixture(scope="module")
+def ranker(numba):
+    """Compile `evaluate` for a game."""
+    return lambda game: numba.njit(lambda cards, board: pokeq.evaluate(cards, board, game=game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_numba_gets_python_s_ranks(ranker, game):
+    size, rank = oracle.RULES[game].hole_count, ranker(game)
+    for board_size in (3, 4, 5):
+        for row in random_rows(game, 200, size + board_size):
+            assert rank(row[:size], row[size:]) == pokeq.evaluate(row[:size], row[size:], game=game)
+    for cards, board in ((row[: size - 1], row[size : size + 3]), (row, row), (row[:size],) * 2):
+        with pytest.raises(pokeq.CardError):
+            rank(cards, board)
+
+
+def test_numba_takes_any_ids_and_refuses_bad_ones(numba):
+    rank = numba.njit(lambda cards: pokeq.evaluate(cards))
+    royal = np.array([51, 47, 43, 39, 35, 0, 1])
+    forms = [royal, royal.astype(np.uint8).repeat(2)[::2], tuple(royal.tolist()), royal[:5]]
+    assert [rank(form) for form in forms] == [7462] * 4
+    assert numba.njit(lambda: pokeq.evaluate([51, 47], board=(43, 39, 35)))() == 7462
+    for bad in (52, -1, 256, 258, 47, 2**40):
+        with pytest.raises(pokeq.CardError):
+            rank(np.array([*royal[:6], bad]))
+    with pytest.raises(pokeq.CardError):
+        rank(np.arange(52).repeat(1000))
+
+
+def test_numba_refuses_what_it_cannot_compile(numba, ranker):
+    cards = np.arange(5)
+    with pytest.raises(numba.TypingError, match="unknown game 'stud'"):
+        ranker("stud")(cards, ())
+    with pytest.raises(numba.TypingError, match="integer ids"):
+        ranker("holdem")(cards / 1, ())
+    with pytest.raises(numba.TypingError, match="game must be a literal"):
+        numba.njit(lambda game: pokeq.evaluate(cards, game=game))("holdem")
+
+
+# In a process of its own, since OpenMP's threads don't mix with the other tests' forks.
+PARALLEL = """
+import warnings
+import numba, numpy as np, pokeq, pokeq.numba
+
+warnings.simplefilter("error", numba.NumbaPerformanceWarning)  # as when a loop stays serial
+
+@numba.njit(parallel=True, cache=True)
+def total(rows):
+    sum = 0
+    for row in numba.prange(len(rows)):
+        sum += pokeq.evaluate(rows[row, :4], rows[row, 4:], game="plo4")
+    return sum
+
+rows = np.load("rows.npy")
+print(total(rows), sum(total.stats.cache_hits.values()))
+for where in (0, -1, slice(None)):
+    bad = rows.copy()
+    bad[where, 0] = 52
+    try:
+        print(total(bad))
+    except pokeq.CardError:
+        print("refused")
+print(total(rows))
+"""
+
+
+def test_prange_runs_raises_and_is_cached(numba, tmp_path, monkeypatch):
+    rows = random_rows("plo4", 5000, 9)
+    np.save(tmp_path / "rows.npy", rows)
+    (tmp_path / "parallel.py").write_text(PARALLEL)
+    monkeypatch.setenv("NUMBA_NUM_THREADS", "3")
+    monkeypatch.setenv("PYTHONPATH", str(Path(pokeq.__file__).parent.parent))
+    total = str(pokeq.evaluate_many(rows[:, :4], rows[:, 4:], game="plo4").sum())
+    for hits in "01":
+        out = subprocess.check_output([sys.executable, "parallel.py"], cwd=tmp_path, text=True)
+        assert out.split() == [total, hits, "refused", "refused", "refused", total]
