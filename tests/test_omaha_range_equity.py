@@ -3,9 +3,9 @@
 import random
 from itertools import combinations
 
+import oracle
 import pytest
 
-import oracle
 from pokeq import equity
 
 

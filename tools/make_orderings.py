@@ -13,6 +13,7 @@ showdowns cost a few ORs and a bit count.
 
 import sys
 import zlib
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -74,6 +75,7 @@ def close_neighbours(equity: Floats, error: Floats) -> Ints:
     return pairs[np.diff(equity[order]) < 3 * np.hypot(*error[pairs].T)]
 
 
+@cache
 def rank_table() -> NDArray[np.uint16]:
     """The rank of each three board cards with each row of `COMBOS`; 0 where they share a card."""
     ranks = np.fromiter(map(pokeq.evaluate, combinations(range(51, -1, -1), 5)), np.uint16)[::-1]

@@ -1,0 +1,120 @@
+"""Percent ranges, and the stored orderings against fresh calculations."""
+
+import hashlib
+import importlib.util
+import random
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pokeq import CardError, Range, combo_equity, equity, percentile
+from pokeq.games import GAMES, game_named
+from pokeq.ranges.grid import grid_of
+from pokeq.ranges.orderings import classes_of, ordering_of
+
+CLASS_COUNTS = dict(zip(GAMES, [169, 81, 81, 16_432, 134_459], strict=True))
+TWO_CARD_GAMES = [game.name for game in GAMES if game.hole_count == 2]
+
+
+def best_first(game, order):
+    """One hand of each class."""
+    rules = game_named(game)
+    classes, grid = classes_of(rules.hole_count), grid_of(rules.hole_count)
+    numbers = ordering_of(rules, order).numbers
+    cells = zip(classes.rows[numbers].tolist(), classes.columns[numbers], strict=True)
+    return [grid.cards(row, bits.bit_length() - 1) for row, bits in cells]
+
+
+def test_what_percentages_mean_never_changes():
+    digest = hashlib.sha256()
+    for game, count in CLASS_COUNTS.items():
+        for order in ("vs3", "vs1"):
+            hands = best_first(game.name, order)
+            assert len(set(map(tuple, hands))) == count
+            digest.update(np.array(hands, np.uint8).tobytes())
+    assert digest.hexdigest()[:16] == "3ef24acfc6a09128"
+
+
+@pytest.mark.parametrize("game", TWO_CARD_GAMES)
+def test_the_order_against_one_hand_is_exact(game):
+    by_row = combo_equity("random vs random", game=game, method="exact").to_vector()
+    equities = [by_row[high * (high - 1) // 2 + low] for high, low in best_first(game, "vs1")]
+    assert equities == sorted(equities, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "order"),
+    [(game.name, "vs3") for game in GAMES] + [("plo4", "vs1"), ("plo5", "vs1")],
+)
+def test_sampled_orders_agree_with_fresh_samples(game, order):
+    hands = best_first(game, order)
+    others = ["random"] * int(order[-1])
+    results = [
+        equity([hand, *others], game=game, samples=200_000, seed=7)
+        for hand in hands[:: len(hands) // 12]
+    ]
+    for better, worse in pairwise(results):
+        noise = 4 * np.hypot(better.stderr[0], worse.stderr[0])
+        assert better.equity[0] > worse.equity[0] - noise
+    assert results[0].equity[0] > results[-1].equity[0] + 0.1
+
+
+@pytest.mark.parametrize(("game", "opponents"), [("plo4", 1), ("plo5", 3)])
+def test_the_generator_counts_omaha_showdowns_as_the_engine_does(game, opponents, generator):
+    hands = np.array(best_first(game, "vs3")[::4001][:5])
+    won, played = generator.omaha_counts(hands, opponents, deals=2**15 * opponents, seed=1).sum(
+        axis=0
+    )
+    for hand, wins, count in zip(hands, won, played, strict=True):
+        result = equity([hand, *["random"] * opponents], game=game, samples=200_000, seed=1)
+        assert abs(wins / count - result.equity[0]) < 4 * np.hypot(
+            0.5 / count**0.5, result.stderr[0]
+        )
+
+
+@pytest.fixture(scope="module")
+def generator():
+    pytest.importorskip("numba")
+    path = Path(__file__).parents[1] / "tools" / "make_orderings.py"
+    spec = importlib.util.spec_from_file_location("make_orderings", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_a_class_is_in_when_its_midpoint_is():
+    # Aces are hands 1 to 6 of 1,326, so their midpoint is at 0.226%, and that of kings at 0.679%.
+    texts = ["0.22%", "0.23%", "0.67%", "0.68%", "0.23%-0.68%", "0.68-0.23%", "0.68%:0.5"]
+    expected = ["none", "AA", "AA", "KK+", "KK", "KK", "KK+:0.5"]
+    assert [str(Range(text)) for text in texts] == expected
+
+
+@pytest.mark.parametrize("game", [game.name for game in GAMES])
+def test_windows_part_the_hands_in_the_order_of_their_percentiles(game):
+    rng = random.Random(game)
+    top, middle, rest = (Range(text, game=game) for text in ("15%", "15%-50%", "50%-100%"))
+    everything = Range("any", game=game)
+    assert len(top) + len(middle) + len(rest) == len(everything)
+    assert top | middle | rest == everything
+    slack = 24 / len(everything)
+    for hands, low, high in ((top, 0, 0.15), (middle, 0.15, 0.5), (rest, 0.5, 1)):
+        assert len(hands) / len(everything) == pytest.approx(high - low, abs=slack)
+        for hand in rng.choices(hands.combos, k=20):
+            assert low < percentile(hand, game=game) <= high + slack
+
+
+def test_percentile():
+    assert percentile("AhAd") == percentile("AA") == 6 / 1326
+    assert percentile("3h2d", order="vs1") == 1
+    assert percentile("2c2d2h2s", game="plo4") == 1
+    assert percentile("AsAhKsKh", game="plo4") == percentile("AAKKds", game="plo4") < 0.001
+    assert Range("15%", order="vs1") != Range("15%")
+    for hand, cause in (
+        ("AK", "more than one class"),
+        ("Ah", "has 2 cards"),
+        ("AKz", "not a card"),
+    ):
+        with pytest.raises(CardError, match=cause):
+            percentile(hand)
