@@ -63,20 +63,17 @@ def test_a_sample_shows_no_digit_beyond_its_margin():
         assert abs(float(figure) - 100 * share) <= 10.0**place / 2
 
 
-@pytest.mark.parametrize("spot", ["AhKd vs AsKc", "AhKh vs QQ+, AK", "AK vs AK vs AQ+ on Qh7h2c"])
+@pytest.mark.parametrize(
+    "spot", ["AhKd vs AsKc", "AhKh vs QQ+, AK", "AK vs AK vs AQ+ on Qh7h2c", "QQ+ vs QQ+"]
+)
 def test_the_margin_printed_for_wins_and_ties_covers_them(spot):
     truth = pokeq.equity(spot, method="exact")
     covered = 0
     for seed in range(40):
         result = pokeq.equity(spot, samples=100_000, seed=seed)
-        doubt = float(re.search(r"about\s± ([\d.]+)", str(result))[1]) / 100
+        doubt = float(re.search(r"within\s± ([\d.]+)", str(result))[1]) / 100
         covered += result.win + result.tie == pytest.approx(truth.win + truth.tie, abs=doubt)
     assert covered >= 37
-
-
-def test_a_sample_prints_no_ties_whose_error_is_unknown():
-    assert "Tie" in str(pokeq.equity("QQ+ vs AA, KK, QQ"))
-    assert "Tie" not in str(pokeq.equity("QQ+ vs AA, KK, QQ", samples=1000))
 
 
 def study(spot, **options):

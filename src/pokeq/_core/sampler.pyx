@@ -9,11 +9,10 @@ from .classes cimport Outcomes, count_showdown
 from .dealer cimport (
     Dealer, Stream, deal_holes, draw_cards, hole_cards_share, open_stream, subset_index
 )
-from .seating cimport Table, average_like_seats
-from .simd cimport MAX_SEATS, POT, SeatSums
-from .tally cimport (
-    CATEGORIES, EQUITY, HANDS, NEXT_CARDS, Sums, Tally, add_unit, add_wins_and_ties, detail_row
-)
+from .seating cimport Table
+from .simd cimport MAX_SEATS, SeatSums
+from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, SHARES, Sums, Tally, add_unit, detail_row
+from .units cimport Unit, add_to_unit, close_unit, start_unit
 
 cdef int FEWEST_DEALS = 4
 cdef int MOST_BOARDS = 32
@@ -48,7 +47,7 @@ cdef class PlainSampler:
         cdef double board_cost = (
             30 + 4 * table.to_come + table.seats * (4 + 2.5 * table.rules.pair_count)
         )
-        cdef double deal_cost = dealer.deal_cost + 3 * table.seats
+        cdef double deal_cost = dealer.deal_cost + 6 * table.seats
         if table.ask == CATEGORIES:
             deal_cost += 8 * table.seats
         self.dealer = dealer
@@ -62,12 +61,12 @@ cdef class PlainSampler:
         self.unit_cost = deal_cost + self.boards * board_cost
         self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
 
-    cdef void sample(self, Stream* stream, Sums* sums, int32_t* place, int unit) noexcept nogil:
+    cdef void sample(self, Stream* stream, Sums* sums, int32_t* place, int row) noexcept nogil:
         cdef const Table* table = self.dealer.shoe.table
         cdef double weight = deal_holes(&self.dealer.shoe, stream)
-        cdef double mass = weight * (self.boards * POT)
-        cdef double shares[MAX_SEATS]
-        cdef int after_holes = stream.top, seat, _board
+        cdef Unit unit
+        cdef const double* shares = unit.figures[SHARES]
+        cdef int after_holes = stream.top, _board
         cdef Mask runout = 0
         cdef Outcomes out
         memset(out.seats, 0, table.seats * sizeof(SeatSums))
@@ -80,20 +79,17 @@ cdef class PlainSampler:
                 table.rules, table.seats, stream.holes, table.board | runout,
                 table.ask == CATEGORIES, &out,
             )
-        add_wins_and_ties(sums, weight, out.seats)
-        for seat in range(table.seats):
-            shares[seat] = weight * out.seats[seat].share
-        if table.ask == EQUITY:
-            average_like_seats(table, shares)
-        elif table.ask == CATEGORIES:
+        start_unit(&unit)
+        add_to_unit(table, &unit, weight, self.boards, out.seats)
+        close_unit(table, &unit, sums)
+        if table.ask == CATEGORIES:
             add_categories(table, sums, weight, self.boards, &out)
         elif table.ask == NEXT_CARDS:
             while runout:  # either card of a turn and river could have come first
-                add_unit(detail_row(sums, take_lowest(&runout)), table.seats, mass, shares)
+                add_unit(detail_row(sums, take_lowest(&runout)), table.seats, unit.mass, shares)
         elif table.ask == HANDS:
-            place[unit] = asked_hand(table, stream)
-            add_unit(detail_row(sums, unit), 1, mass, shares + table.asked_seat)
-        add_unit(sums.overall, table.seats, mass, shares)
+            place[row] = asked_hand(table, stream)
+            add_unit(detail_row(sums, row), 1, unit.mass, shares + table.asked_seat)
 
     def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
         """Sample about `work` nanoseconds' worth."""
@@ -108,8 +104,5 @@ cdef class PlainSampler:
             open_stream(table, seed, shard, &stream)
             for unit in range(units):
                 self.sample(&stream, &tally.sums, place, unit)
-            if table.ask == EQUITY:
-                average_like_seats(table, tally.sums.win)
-                average_like_seats(table, tally.sums.tie)
         tally.sums.deals = units * self.boards
         return tally

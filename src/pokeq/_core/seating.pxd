@@ -50,17 +50,6 @@ cdef inline bint varies(const Seat* seat) noexcept nogil:
     return seat.ranged or seat.missing
 
 
-cdef inline void average_like_seats(const Table* table, double* by_seat) noexcept nogil:
-    """Seats that hold the same have the same equity, so a sample of each is one of all."""
-    cdef int seat, like
-    for seat in range(table.seats):
-        if table.seat[seat].like != seat:
-            by_seat[table.seat[seat].like] += by_seat[seat]
-    for seat in range(table.seats):
-        like = table.seat[seat].like
-        by_seat[seat] = by_seat[seat] * table.like_share[seat] if like == seat else by_seat[like]
-
-
 cdef inline int first_like_suit(const Table* table, Mask board, int suit) noexcept nogil:
     """The first suit that the board, the dead cards and each seat's known cards treat alike."""
     cdef Mask differences

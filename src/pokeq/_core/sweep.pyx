@@ -17,7 +17,8 @@ from .rules cimport Board, board_of, rank_on
 from .seating cimport Hands, Seating, Table, varies
 from .simd cimport MAX_SEATS, POT
 from .tally cimport (
-    CATEGORIES, EQUITY, HANDS, NEXT_CARDS, STRENGTH, Sums, Tally, detail_row, new_tally
+    CATEGORIES, EQUITY, HANDS, NEXT_CARDS, SHARES, STRENGTH, TIES, WINS, Sums, Tally, detail_row,
+    new_tally,
 )
 from .walks cimport (
     AHEAD, BEHIND, LEVEL, Odds, Standings, Walker, joint_weight, standing, walk_two, walk_with_odds
@@ -56,10 +57,7 @@ cdef void rank_known_hands(Pass* state, Mask cards) noexcept nogil:
 
 cdef void pay(Sums* sums, double* shares, int seat, double weight, int winners) noexcept nogil:
     shares[seat] += weight * (POT // winners)
-    if winners == 1:
-        sums.win[seat] += weight * POT
-    else:
-        sums.tie[seat] += weight * POT
+    sums.overall[<int>WINS if winners == 1 else <int>TIES][1 + seat] += weight * POT
 
 
 cdef double settle(Pass* state, const Standings* standings, double* shares) noexcept nogil:
@@ -166,7 +164,7 @@ cdef void sweep_board(Pass* state, Mask runout) noexcept nogil:
         walk_with_odds(&state.field, state.best_known, by_hand, &state.walker, &standings)
     memset(shares, 0, sizeof(shares))
     mass = settle(state, &standings, shares)
-    add_shares(state.sums.overall, table.seats, mass, shares)
+    add_shares(state.sums.overall[SHARES], table.seats, mass, shares)
     if table.ask == NEXT_CARDS:
         while runout:
             add_shares(detail_row(state.sums, take_lowest(&runout)), table.seats, mass, shares)

@@ -18,11 +18,15 @@ cdef enum:  # what to tally beside overall equity, as engine.estimate.Ask number
     STRENGTH
 
 
+cdef enum:  # the overall figures
+    SHARES
+    WINS
+    TIES
+
+
 cdef struct Sums:
     uint64_t deals
-    double overall[3 + 3 * MAX_SEATS]  # a row with a column for each seat
-    double win[MAX_SEATS]
-    double tie[MAX_SEATS]
+    double overall[3][3 + 3 * MAX_SEATS]  # a row for each figure, with a column for each seat
     int seats
     int columns, width  # of a detail row
     double* rows
@@ -51,17 +55,11 @@ cdef inline void add_showdowns(
 ) noexcept nogil:
     """Count exact showdowns. Whole numbers stay whole, since the unit is the POT."""
     cdef int seat
-    sums.overall[0] += weight * (<int64_t>count * POT)
+    sums.overall[SHARES][0] += weight * (<int64_t>count * POT)
     for seat in range(sums.seats):
-        sums.overall[1 + seat] += weight * seats[seat].share
-    add_wins_and_ties(sums, weight, seats)
-
-
-cdef inline void add_wins_and_ties(Sums* sums, double weight, const SeatSums* seats) noexcept nogil:
-    cdef int seat
-    for seat in range(sums.seats):
-        sums.win[seat] += weight * (seats[seat].win * POT)
-        sums.tie[seat] += weight * ((seats[seat].top - seats[seat].win) * POT)
+        sums.overall[SHARES][1 + seat] += weight * seats[seat].share
+        sums.overall[WINS][1 + seat] += weight * (seats[seat].win * POT)
+        sums.overall[TIES][1 + seat] += weight * ((seats[seat].top - seats[seat].win) * POT)
 
 
 cdef inline void add_unit(

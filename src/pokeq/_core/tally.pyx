@@ -43,11 +43,9 @@ cdef class Tally:
         cdef const double* source
         self.earlier_deals += shard.deals
         self.draws += shard.draws
-        for at in range(3 + 3 * self.sums.seats):
-            self.sums.overall[at] += shard.sums.overall[at]
-        for at in range(self.sums.seats):
-            self.sums.win[at] += shard.sums.win[at]
-            self.sums.tie[at] += shard.sums.tie[at]
+        for row in range(3):
+            for at in range(3 + 3 * self.sums.seats):
+                self.sums.overall[row][at] += shard.sums.overall[row][at]
         if shard.rows is None:
             return
         for row in range(len(shard.rows)):
@@ -62,13 +60,14 @@ cdef class Tally:
 
     @property
     def mass(self) -> float:
-        return self.sums.overall[0]
+        return self.sums.overall[SHARES][0]
 
     def shares(self) -> tuple:
         """Equity, win and tie by seat."""
-        cdef double mass = self.sums.overall[0]
+        cdef const Sums* sums = &self.sums
+        cdef double mass = sums.overall[SHARES][0]
         return (
-            divided(self.sums.overall + 1, self.sums.seats, mass),
-            divided(self.sums.win, self.sums.seats, mass),
-            divided(self.sums.tie, self.sums.seats, mass),
+            divided(&sums.overall[SHARES][1], sums.seats, mass),
+            divided(&sums.overall[WINS][1], sums.seats, mass),
+            divided(&sums.overall[TIES][1], sums.seats, mass),
         )

@@ -13,10 +13,11 @@ from .dealer cimport Dealer, Stream, deal_holes, hole_cards_share, open_stream
 from .memory cimport Memory
 from .patterns cimport pattern_of
 from .rules cimport flush_row_of, list_columns, row_of
-from .seating cimport Table, average_like_seats
-from .simd cimport MAX_SEATS, POT, TILE_BOARDS, SeatSums, Tile, TileDeals
+from .seating cimport Table
+from .simd cimport MAX_SEATS, TILE_BOARDS, SeatSums, Tile, TileDeals
 from .strata cimport NO_FLUSH, STRATUM_COUNT, Strata, divide_runouts, draw_boards
-from .tally cimport EQUITY, Sums, Tally, add_unit, add_wins_and_ties
+from .tally cimport EQUITY, Sums, Tally
+from .units cimport Unit, add_to_unit, close_unit, start_unit
 
 cdef enum:
     WIDEST_WINDOW = 128
@@ -138,13 +139,13 @@ cdef class TileSampler:
     cdef void sample(self, Block* block, Stream* stream, int tiles, Sums* sums) noexcept nogil:
         """Add one block, its tiles shared among the strata by size."""
         cdef const Table* table = block.table
-        cdef double runouts = choose(card_count(table.free), table.to_come), mass = 0, due, weight
-        cdef double shares[MAX_SEATS]
+        cdef double runouts = choose(card_count(table.free), table.to_come), due
+        cdef Unit unit
         cdef SeatSums seats[MAX_SEATS]
         cdef TileDeals deals
         cdef int64_t showdowns
-        cdef int stratum, count, tile, seat
-        memset(shares, 0, sizeof(shares))
+        cdef int stratum, count, tile
+        start_unit(&unit)
         self.deal_block(block, stream)
         for stratum in range(STRATUM_COUNT):
             due = tiles * self.strata.runouts[stratum] / runouts
@@ -159,14 +160,9 @@ cdef class TileSampler:
                 load_tile(block, stratum, block.boards + tile, count)
                 deals = next_window(block, stratum)
                 showdowns += table.rules.kernels.meet(&block.tile, &deals, seats)
-            weight = due / count
             sums.deals += showdowns
-            mass += weight * (showdowns * POT)
-            add_wins_and_ties(sums, weight, seats)
-            for seat in range(table.seats):
-                shares[seat] += weight * seats[seat].share
-        average_like_seats(table, shares)
-        add_unit(sums.overall, table.seats, mass, shares)
+            add_to_unit(table, &unit, due / count, showdowns, seats)
+        close_unit(table, &unit, sums)
 
     def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
         """Sample about `work` nanoseconds' worth."""
@@ -188,7 +184,5 @@ cdef class TileSampler:
             open_stream(table, seed, shard, &stream)
             for _block in range(BLOCKS):
                 self.sample(block, &stream, tiles, &tally.sums)
-            average_like_seats(table, tally.sums.win)
-            average_like_seats(table, tally.sums.tie)
         tally.draws = BLOCKS * min(deals, tiles * TILE_BOARDS)
         return tally

@@ -48,6 +48,7 @@ class Estimate(NamedTuple):
     tie: tuple[float, ...]
     stderr: tuple[float, ...]
     margin: tuple[float, ...]
+    win_and_tie_margin: float
     deals: int
     seed: int | None
     stopped: Stopped

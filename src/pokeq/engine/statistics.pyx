@@ -4,7 +4,7 @@ import numpy as np
 
 from libc.math cimport NAN, sqrt
 
-from pokeq._core.tally cimport Tally, detail_row
+from pokeq._core.tally cimport SHARES, TIES, WINS, Tally, detail_row
 
 cdef double Z = 1.959963984540054  # 95% of a normal distribution lies within this
 
@@ -43,10 +43,19 @@ def overall_errors(Tally tally not None) -> tuple:
     cdef Figure figure
     stderrs, margins = [], []
     for seat in range(tally.sums.seats):
-        figure = figure_of(tally.sums.overall, tally.sums.seats, seat, tally.draws)
+        figure = figure_of(tally.sums.overall[SHARES], tally.sums.seats, seat, tally.draws)
         stderrs.append(figure.stderr)
         margins.append(figure.margin)
     return tuple(stderrs), tuple(margins)
+
+
+def win_and_tie_margin(Tally tally not None) -> float:
+    """The widest margin of any seat's chance of a win or a tie."""
+    return max([
+        figure_of(tally.sums.overall[<int>row], tally.sums.seats, seat, tally.draws).margin
+        for row in (WINS, TIES)
+        for seat in range(tally.sums.seats)
+    ])
 
 
 def detail_figures(Tally tally not None) -> np.ndarray:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pokeq._core.seating import Seating
 from pokeq._core.tally import Tally
 from pokeq.engine.estimate import Ask, Detail, Estimate, Stopped
-from pokeq.engine.statistics import detail_figures, overall_errors
+from pokeq.engine.statistics import detail_figures, overall_errors, win_and_tie_margin
 from pokeq.errors import LimitError
 from pokeq.games import Category
 
@@ -26,7 +26,7 @@ def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) 
     if seating.ask:
         value = exact_ratios(tally).clip(0, 1)
         detail = _detail(seating, seat, tally, np.stack([value, value * 0, value * 0]))
-    return Estimate(equity, win, tie, no_error, no_error, tally.deals, seed, "exact", detail)
+    return Estimate(equity, win, tie, no_error, no_error, 0.0, tally.deals, seed, "exact", detail)
 
 
 def exact_ratios(tally: Tally) -> NDArray[np.float64]:
@@ -39,7 +39,8 @@ def sampled_estimate(
     seating: Seating, seat: int, tally: Tally, seed: int, stopped: Stopped
 ) -> Estimate:
     detail = _detail(seating, seat, tally, detail_figures(tally)) if seating.ask else None
-    return Estimate(*tally.shares(), *overall_errors(tally), tally.deals, seed, stopped, detail)
+    errors = (*overall_errors(tally), win_and_tie_margin(tally))
+    return Estimate(*tally.shares(), *errors, tally.deals, seed, stopped, detail)
 
 
 def widest_margin(seating: Seating, tally: Tally) -> float:

@@ -58,7 +58,8 @@ class EquityResult(SpotResult, kind="equity"):
     def _view(self) -> View:
         from pokeq.views.equity import Shares, equity_view
 
-        shares = Shares(self.equity, self.margin, self.win, self.tie)
+        loose = self._estimate.win_and_tie_margin
+        shares = Shares(self.equity, self.margin, self.win, self.tie, loose)
         return equity_view(self._setting(), self._count(), shares, self._best_hands())
 
 

@@ -72,7 +72,7 @@ class SpotResult(Result):
         }
 
     def _state(self) -> dict[str, Any]:
-        names = ("equity", "win", "tie", "stderr", "margin", "deals", "seed", "stopped")
+        names = (name for name in Estimate._fields if name != "detail")
         return {"spot": self._spot, **{name: getattr(self._estimate, name) for name in names}}
 
     @classmethod

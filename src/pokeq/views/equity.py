@@ -1,7 +1,7 @@
 """The equity table, and the pot odds that follow from it."""
 
 from collections.abc import Sequence
-from math import isfinite, sqrt
+from math import isfinite
 from typing import NamedTuple
 
 from pokeq.views.figures import percent, places_defended, places_for, points, with_margin
@@ -24,14 +24,13 @@ class Shares(NamedTuple):
     margin: Sequence[float]
     win: Sequence[float]
     tie: Sequence[float]
+    win_and_tie_margin: float
 
 
 def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[object]) -> View:
     margins = [count.margin(doubt) for doubt in shares.margin]
     most = places_for(margins)
-    loose = None if count.exact else _win_and_tie_margin(shares)
-    # Seats that are all alike share the pot evenly in any sample, which gives no error to scale.
-    columns = _COLUMNS[:3] if setting.all_alike and not count.exact else _COLUMNS
+    loose = count.margin(shares.win_and_tie_margin)
     rows = []
     for seat, player in enumerate(setting.players):
         cells: list[Line | Bar] = [
@@ -41,28 +40,11 @@ def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[ob
             percent(shares.win[seat], loose, most)[:1],
             percent(shares.tie[seat], loose, most)[:1],
         ]
-        rows.append(Row(cells[: len(columns)], str(now[seat] or player.remark)))
+        rows.append(Row(cells, str(now[seat] or player.remark)))
     footer = count.footer(setting)
-    if loose is not None and columns == _COLUMNS and (doubt := points(0, loose, most)[1]):
-        footer += f". Win and tie are within about ± {doubt}"
-    return View("", setting.context, [Table(columns, rows)], footer)
-
-
-def _win_and_tie_margin(shares: Shares) -> float:
-    """Scale the equities' margin by how much more a win or a tie varies than a share does.
-
-    The engine measures the error of equity alone. Between hands that mostly split the pot, ties
-    are far less certain than that.
-    """
-    equity, margin, win, tie = shares
-    variance = max(chance * (1 - chance) for chance in (*win, *tie))
-    share_variance = max(
-        alone + ((share - alone) ** 2 / shared if shared else 0) - share**2
-        for share, alone, shared in zip(equity, win, tie, strict=True)
-    )
-    ratio = max(variance / share_variance, 1) if share_variance > 1e-12 else 1
-    # Doubled, since an even spread of deals steadies equity more than it does ties.
-    return 2 * max(margin) * sqrt(ratio)
+    if loose is not None and (doubt := points(0, loose, most)[1]):
+        footer += f". Win and tie are within ± {doubt}"
+    return View("", setting.context, [Table(_COLUMNS, rows)], footer)
 
 
 class Decision(NamedTuple):

@@ -47,7 +47,6 @@ class Setting(NamedTuple):
     players: Sequence[Player]
     board: Sequence[int]
     lowest_rank: int
-    all_alike: bool
 
     def seat_name(self, seat: int) -> Line:
         """`Player 1 (Ah Kh)`."""
@@ -103,8 +102,7 @@ def setting_of(spot: SpotData) -> Setting:
         for seat, player in enumerate(spot.players)
     ]
     context = context_line(game.title, spot.board, spot.dead)
-    all_alike = all(player == spot.players[0] for player in spot.players)
-    return Setting(context, players, spot.board, game.lowest_rank, all_alike)
+    return Setting(context, players, spot.board, game.lowest_rank)
 
 
 def spot_view(spot: SpotData) -> View:

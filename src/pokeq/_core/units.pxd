@@ -1,0 +1,53 @@
+# cython: cdivision=True
+# One independent unit of a sample: a deal with its boards, or a block of deals and boards.
+
+from libc.stdint cimport int64_t
+
+from .seating cimport Table
+from .simd cimport MAX_SEATS, POT, SeatSums
+from .tally cimport EQUITY, SHARES, TIES, WINS, Sums, add_unit
+
+
+cdef struct Unit:
+    double mass
+    double figures[3][MAX_SEATS]
+
+
+cdef inline void start_unit(Unit* unit) noexcept nogil:
+    cdef int seat
+    unit.mass = 0
+    for seat in range(MAX_SEATS):
+        unit.figures[SHARES][seat] = unit.figures[WINS][seat] = unit.figures[TIES][seat] = 0
+
+
+cdef inline int pooled_seat(const Table* table, int seat) noexcept nogil:
+    """Seats that hold the same have the same figures, so a sample of each is one of all.
+
+    Beside rows by card or by hand they stay apart, so that the rows add up to the whole.
+    """
+    return table.seat[seat].like if table.ask == EQUITY else seat
+
+
+cdef inline void add_to_unit(
+    const Table* table, Unit* unit, double weight, int64_t showdowns, const SeatSums* seats
+) noexcept nogil:
+    cdef int seat, pool
+    unit.mass += weight * (showdowns * POT)
+    for seat in range(table.seats):
+        pool = pooled_seat(table, seat)
+        unit.figures[SHARES][pool] += weight * seats[seat].share
+        unit.figures[WINS][pool] += weight * (seats[seat].win * POT)
+        unit.figures[TIES][pool] += weight * ((seats[seat].top - seats[seat].win) * POT)
+
+
+cdef inline void close_unit(const Table* table, Unit* unit, Sums* sums) noexcept nogil:
+    cdef double means[MAX_SEATS]
+    cdef int figure, seat, pool
+    for figure in range(3):
+        if table.ask == EQUITY:
+            for seat in range(table.seats):
+                pool = pooled_seat(table, seat)
+                means[seat] = unit.figures[figure][pool] * table.like_share[pool]
+            add_unit(sums.overall[figure], table.seats, unit.mass, means)
+        else:
+            add_unit(sums.overall[figure], table.seats, unit.mass, unit.figures[figure])
