@@ -236,3 +236,21 @@ def test_a_program_can_write_a_line_and_wait_for_the_answer():
             expected = pokeq.equity(text, game="shortdeck").equity
             assert json.loads(child.stdout.readline())["equity"] == list(expected)
     assert child.returncode == 0
+
+
+def test_a_bar_leaves_the_answers_in_their_pipe_and_ctrl_c_stops_the_batch(tmp_path):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    (tmp_path / "spots.txt").write_text(f"{SLOW}\n" * 1000)
+    flags = ["--batch", tmp_path / "spots.txt", "--time-limit", "0.3", "--margin", "1e-9"]
+    command, env = [sys.executable, "-m", "pokeq", *flags], os.environ | {"TERM": "xterm"}
+    with (
+        open(ours, "rb", buffering=0) as screen,
+        subprocess.Popen(command, stdout=-1, stderr=theirs, env=env) as child,
+    ):
+        os.close(theirs)
+        numbers = [json.loads(child.stdout.readline())["line"] for _ in range(4)]
+        shown = screen.read(4096)
+        child.send_signal(signal.SIGINT)
+        child.stdout.read()
+    assert (numbers, child.returncode) == ([1, 2, 3, 4], 130)
+    assert b"Batch" in shown
