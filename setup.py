@@ -53,6 +53,7 @@ def cython_extensions() -> list[Extension]:
             "language_level": 3,
             "boundscheck": CHECKED,
             "initializedcheck": CHECKED,
+            "show_performance_hints": not CHECKED,
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
