@@ -51,6 +51,11 @@ MEANINGS = {
     "ＡＡ，ＫＫ": "AA KK",
     "#BTN vs BB#, AA, #more#": "AA",
     "none": "",
+    "\u202aAA\u2009\u2013\u202fKK\u202c": "AA KK",
+    ",{ AA, KK };\n": "AA KK",
+    "{100:AA,KK},": "AA KK",
+    "AA,1,35\nKK,0,5": "AA",
+    "hand,weight,ev\nAA,1,0\nKK,0,5": "AA",
 }
 
 
@@ -128,6 +133,10 @@ REFUSALS = {
     "0,5(AA)": "decimal comma",
     "AA@100, TT+@40": "lowers an earlier @",
     "22- 55": "one ladder or two tokens",
+    "AA,1\nKK,0,5": "'KK,0,5': the last comma may be a decimal comma",
+    "AA,0,75\nKK,0,05\nQQ,1,0\n": "'AA,0,75': the last comma",
+    "AA:0.5²": "a weight is a number",
+    "2²": "not a hand",
     "AA-AK": "one end is a pair",
     "AKs-T7s": "share a top card",
     "2x": "no hand",
@@ -161,6 +170,9 @@ def test_every_export_of_one_range_reads_alike():
         ",".join(f"{name}@{100 * weight:.1f}" for name, weight in rows),
         "{" + ",".join(f"{100 * weight:.1f}:{name}" for name, weight in rows) + "}",
         "".join(f"{name}\n{weight};-12.5\n" for name, weight in rows),
+        "".join(f"{name}\n{weight};-12.5\n" for name, weight in rows).replace(".", ","),
+        "".join(f"{name}\t{weight:.3f}\n" for name, weight in rows).replace(".", ","),
+        "".join(f"{name};{weight:.3f}\n" for name, weight in rows).replace(".", ","),
         "".join(f"{name},{weight},\n" for name, weight in rows),
         "no;weight;note;hand\n"
         + "".join(f"7;{weight};a b;{name}\n" for name, weight in rows).replace(".", ","),

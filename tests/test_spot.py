@@ -20,6 +20,7 @@ pytestmark = pytest.mark.filterwarnings("error")
         "ah kh VS. qq+ aks V any BOARD ks 7h 2d DEAD 2c",
         "Hold'em: Ah,Kh vs QQ+;AKs vs ?? dead: 2c board: [Ks 7h 2d]",
         "\ufeff[A♥ K♥]\tvs\r\n#BTN vs BB#, QQ+, AKs, vs *|K♠️ 7♥️ 2♦️\xa0dead 2♣\n",
+        "AhKh; vs QQ+, AKs; vs random, board: Ks7h2d; dead: 2c;",
         "https://example.org/holdem?p=AhKh&p=r:QQ+,AKs&p=??&b=Ks7h2d&d=2c",
         "example.org/app/holdem/?p=AhKh&amp;p=r%3AQQ%2B%20AKs&p=%3F%3F&d=2c&b=Ks7h2d&utm_id=1#top",
     ],
@@ -43,6 +44,7 @@ def test_one_spot_as_people_write_it(text):
         ("AhKh", "plo4", "AhKh"),
         ("Ah Kh ? ?", "plo4", "AhKh"),
         ("Ah, Kh, Qd, Jd", "plo4", "AhKhQdJd"),
+        ("Ah,Kh,Qd,Jd;", "plo4", "AhKhQdJd"),
         ("Ah,Kh", "plo4", None),
         ("AhKh,QdJd", "plo4", None),
         ("Ahh", "plo4", None),
@@ -82,6 +84,12 @@ def test_text_links_and_pickles_give_the_spot_back(game):
         stored = pickle.loads(pickle.dumps(spot))
         assert (stored, hash(stored), str(stored)) == (spot, hash(spot), str(spot))
     assert dealt > tries / 2
+
+
+@pytest.mark.parametrize("text", ["ON", "AA, on", "AA,on[2,3]"])
+def test_a_pattern_that_spells_a_keyword_prints_as_its_hands(text):
+    spot = Spot([text, "random"], game="plo4")
+    assert Spot.parse(str(spot)) == spot
 
 
 def test_the_short_path_agrees_with_the_long_one():
@@ -147,7 +155,7 @@ def test_labels_are_short_and_keep_what_was_typed():
 
 def test_a_short_deck_range_sits_in_either_order():
     spot = Spot([Range("AA", game="shortdeck-triton")], game="shortdeck-classic")
-    assert spot == Spot.parse("shortdeck-classic: AA")
+    assert spot == Spot.parse("shortdeck-classic: AA") == Spot.parse("Short deck classic: AA")
 
 
 @pytest.mark.parametrize(

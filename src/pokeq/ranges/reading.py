@@ -12,7 +12,7 @@ from pokeq.ranges.formats import READERS
 from pokeq.ranges.holdem import grammar as holdem
 from pokeq.ranges.universe import Masks, Weights, held
 from pokeq.ranges.weights import refusal
-from pokeq.text import plain, warn
+from pokeq.text import SEPARATORS, plain, warn
 
 MAX_DEPTH = 32
 
@@ -52,13 +52,11 @@ def _read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
 
 
 def _clean(text: str, game: Game) -> str:
-    """Plain text with single spaces, "\\n" for a line end, and no label."""
+    """Plain text with single spaces, "\\n" for a line end, no label, and nothing round braces."""
     text = plain(text)
     _check_depth(text)
     if not text.isascii():
-        two_ranks = rf"(?ai){RANK_PATTERN}(?:{RANK_PATTERN}|x)[{SUIT_SYMBOLS}]"
-        if game.hole_count == 2 and (match := re.search(two_ranks, text)):
-            raise refusal(match[0], "give each card its suit (A♠K♠), or write s for suited (AKs)")
+        _check_symbols(text, game)
         text = text.translate(SYMBOLS_TO_LETTERS)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ").strip()
     if "  " in text:
@@ -66,7 +64,17 @@ def _clean(text: str, game: Game) -> str:
     if library := re.match(r"(?i)\[Flopzilla[^\]\n]*+\]?", text):
         cause = "this is Flopzilla's encoded library, not range text"
         raise refusal(library[0], f"{cause}; export one range from it as text")
-    return _without_label(text) if "#" in text or "_" in text else text
+    if "#" in text or "_" in text:
+        text = _without_label(text)
+    return text.strip(SEPARATORS) if "}" in text else text
+
+
+def _check_symbols(text: str, game: Game) -> None:
+    """Refuse suit symbols whose letters would read as suitedness: `AK♠`, Omaha's `AAKK♦♠`."""
+    count, mend = (1, "s for suited (AKs)") if game.hole_count == 2 else (2, "ds or ss in letters")
+    two_ranks = rf"{RANK_PATTERN}(?:{RANK_PATTERN}|[x*])"
+    if match := re.search(rf"(?ai){two_ranks}x?x?[{SUIT_SYMBOLS}]{{{count}}}", text):
+        raise refusal(match[0], f"give each card its suit (A♠K♠), or write {mend}")
 
 
 def _without_label(text: str) -> str:

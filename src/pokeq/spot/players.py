@@ -8,7 +8,7 @@ from pokeq.errors import CardError, LimitError, RangeError, SpotError
 from pokeq.games import Game
 from pokeq.ranges import Range
 from pokeq.ranges.cache import recall
-from pokeq.text import plain, quoted
+from pokeq.text import SEPARATORS, plain, quoted
 
 # The known cards of a hand (none for a random one), or a range.
 Player = tuple[int, ...] | Range
@@ -44,7 +44,8 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     cards = tidy_ids(text)
     if cards and len(cards) <= game.hole_count:
         return card_ids(cards, game)
-    text = (plain(text) if text.isascii() else plain(text).translate(SYMBOLS_TO_LETTERS)).strip()
+    text = plain(text) if text.isascii() else plain(text).translate(SYMBOLS_TO_LETTERS)
+    text = text.strip(SEPARATORS)
     if text[:7].lower() in RANDOM_WORDS:
         return ()
     if not text:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pokeq.errors import SpotError
 from pokeq.games import Game, game_named
-from pokeq.text import plain, quoted
+from pokeq.text import SEPARATORS, plain, quoted
 
 # A #tag# is matched so that the words inside it part nothing.
 _KEYWORD = r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(vs\.|(?:vs?|on|board|dead)(?![^\s:\[(])):?|(\|)"
@@ -22,13 +22,18 @@ class Parts(NamedTuple):
     order: str | None = None
 
 
+def has_keyword(text: str) -> bool:
+    """Whether a spot's text would be cut inside this one, as at Omaha's pattern `ON`."""
+    return re.search(_KEYWORD, text) is not None
+
+
 def split_sentence(text: str) -> Parts:
     """Cut a spot's text at its keywords."""
     text = plain(text)
     game = None
     if opening := re.match(_GAME, text):
-        name = re.sub("(?i)(hold|short|plo)['’ -]+", r"\1", opening[1])
-        game, text = game_named(name), text[opening.end() :]
+        name = re.sub("(?i)(hold|short|plo)['’ -]+", r"\1", opening[1]).strip()
+        game, text = game_named(name.replace(" ", "-")), text[opening.end() :]
     if not text.strip():
         raise SpotError("the spot is empty: write it like 'AhKh vs QQ+ on Qh7h2c'")
     marks = [match for match in re.finditer(_KEYWORD, text) if match.lastindex]
@@ -45,7 +50,7 @@ def split_sentence(text: str) -> Parts:
             players.append(piece)
         elif kind in cards:
             raise SpotError(f"{where}: the spot already has its {kind} cards; list them together")
-        elif not piece:
+        elif not (piece := piece.strip(SEPARATORS)):
             raise SpotError(f"{where}: no cards follow; add them, or leave it out")
         else:
             cards[kind] = piece

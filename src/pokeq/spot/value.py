@@ -20,7 +20,7 @@ from pokeq.spot.players import (
     ready_range,
     with_slots,
 )
-from pokeq.spot.sentence import Parts, split_sentence
+from pokeq.spot.sentence import Parts, has_keyword, split_sentence
 from pokeq.text import plain, quoted
 
 _HOLDEM = GAMES[0]
@@ -206,7 +206,8 @@ class Spot:
         if not isinstance(player, Range):
             return hand_label(player, self._game)
         text = self._reusable_text(seat)
-        if not text or ("%" in text and self._order != "vs3") or is_hand(text, self._game):
+        other_order = "%" in text and self._order != "vs3"
+        if not text or other_order or has_keyword(text) or is_hand(text, self._game):
             text = str(player)
         return text + ":1" if is_hand(text, self._game) else text
 

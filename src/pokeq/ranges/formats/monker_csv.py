@@ -6,16 +6,17 @@ from pokeq.games import Game
 from pokeq.ranges.formats.listing import EV, lay_out
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import WEIGHT_SHAPE, refusal
+from pokeq.text import SEPARATORS
 
 # A spreadsheet may save the file again with semicolons or tabs, which are spaces by now.
-_FIRST_ROW = rf"[\w()]++ ?([,; ]) ?(?:{WEIGHT_SHAPE}|[01],[0-9]++(?=;))(?: ?\1| ?\n|\Z)"
+_FIRST_ROW = rf"[\w()]++ ?([,; ]) ?(?:{WEIGHT_SHAPE}|[01],[0-9]++)(?: ?\1| ?\n|\Z)"
 _HAND_COLUMNS = ("hand", "hands", "combo", "combos", "cards")
 _LONGEST_HEADER = 500
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
     """Read text that opens with a header, or with a hand and then a weight."""
-    text = text.replace('"', "").lstrip(",;\n ")
+    text = text.replace('"', "").lstrip(SEPARATORS)
     header = text[:_LONGEST_HEADER].partition("\n")[0]
     mark = "," if "," in header else ";" if ";" in header else " "
     names = [name.strip().lower() for name in header.split(mark)]
@@ -24,6 +25,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
         text = text[len(header) :]
     elif first := re.match(_FIRST_ROW, text):
         mark, names = first[1], ["hand", "weight", "ev"]
+        _check_two_readings(text)
     else:
         return None
     pieces = re.split(_row(names, mark), text if mark == "," else text.replace(",", "."))
@@ -33,6 +35,15 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
     if names.index("weight") < names.index("hand"):
         hands, numbers = numbers, hands
     return lay_out(hands, numbers, game, order, notes, bare_is_rainbow=False)
+
+
+def _check_two_readings(text: str) -> None:
+    """Refuse rows that all read as well as `hand,weight` with decimal commas, as `AA,0,5` does."""
+    if re.fullmatch(r"(?:[\w()]++ ?, ?(?:0,[0-9]++|1,0++|[01])(?![^\s,;])[\s,;]*+)++", text) and (
+        row := re.search(r"(?m)^ ?[\w()]++ ?, ?0,0*+[1-9].*", text)
+    ):
+        mend = "write a point for it, or add the header hand,weight,ev"
+        raise refusal(row[0], f"the last comma may be a decimal comma; {mend}")
 
 
 def _row(names: list[str], mark: str) -> str:

@@ -14,7 +14,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
         rf"[\w()]++ ?\n\s*+(?:{WEIGHT_SHAPE}|[01],[0-9]++) ?;", text
     ):
         return None
-    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    lines = [line for line in map(str.strip, text.replace(",", ".").split("\n")) if line]
     hands, numbers = lines[::2], []
     figures = re.compile(rf"([^ ;]++) ?; ?{EV}")
     for hand, line in zip(hands, [*lines[1::2], ""], strict=False):

@@ -47,11 +47,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     """The weight of every hand. Warnings are added to `notes`."""
     text = _SPACED_SIGN.sub("", text) if " " in text else text
     check_decimal_commas(text)
-    if re.fullmatch(rf"(?ai)(?:{CARD_PATTERN}(?:, ?|\Z)){{{game.hole_count}}}", text):
-        mend = (
-            f"write {re.sub('[, ]', '', text)} for one hand or ({text}) for hands with any of them"
-        )
-        raise refusal(text, f"this has two readings; {mend}")
+    _check_listed_cards(text, game.hole_count)
     terms = Terms(game, order, notes)
     table = terms.grid.blank()
     with_at_sign: Selection = {}
@@ -61,6 +57,15 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
         terms.grid.paint(table, hands, weight)
     terms.finish()
     return terms.grid.to_vector(table)
+
+
+def _check_listed_cards(text: str, size: int) -> None:
+    """Refuse a row such as `Ah,Kh,Qd,Jd`: commas part items, but it looks like one hand."""
+    cards = rf"{CARD_PATTERN}(?:, ?{CARD_PATTERN}){{{size - 1}}}"
+    if row := re.search(rf"(?ai)[;\n\]][, ]*+({cards})(?:[@:\[]|,*+[;\n])", f"\n{text}\n"):
+        hand = re.sub("[, ]", "", row[1])
+        mend = f"write {hand} for one hand or ({row[1]}) for hands with any of them"
+        raise refusal(row[1], f"this has two readings; {mend}")
 
 
 def _without_repeats(

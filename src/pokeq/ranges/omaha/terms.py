@@ -23,7 +23,8 @@ from pokeq.text import quoted
 _CARDS = re.compile(rf"(?ai){CARD_PATTERN}(?: ?{CARD_PATTERN})*+")
 _BARE_RANKS = re.compile(rf"(?ai){RANK_PATTERN}{{4}}")
 _SPAN = re.compile(r"((?:\[[^\]]*+\]|[^+\[-])++)(?:([+-])|-((?:\[[^\]]*+\]|[^+\[-])++))?")
-_SEEMS_RAINBOW = re.compile(r"[2-9TJQKA]{2,}r")
+_SEEMS_RAINBOW = re.compile(r"(?i:[2-9TJQKA]){2,}r")
+_SEEMS_CHART_ROW = re.compile(rf"(?ai)({RANK_PATTERN})x[so]")
 
 _MACROS = {"$ds": "xxyy", "$np": "!RR", "$nt": "!RRR"}
 _FOUR_CARD_MACROS = {
@@ -123,6 +124,11 @@ class Terms:
         self._has_suit_variable = self._has_suit_variable or pattern.has_suit_variable
         if text.lower() == "ds":
             self.notes.append(f"{quoted(text)} is a diamond and a spade; double-suited is $ds")
+        if row := _SEEMS_CHART_ROW.fullmatch(text):
+            self.notes.append(
+                f"{quoted(text)} is two places in Omaha; suited is {row[1]}xx, "
+                f"and not suited {row[1]}!{row[1]}xx"
+            )
         if not pattern.suitedness and _SEEMS_RAINBOW.fullmatch(text):
             self.notes.append(
                 f"{quoted(text)} ends in the rank variable R; for rainbow write {text[:-1]}:wxyz"
