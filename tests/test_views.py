@@ -8,6 +8,7 @@ import sys
 from decimal import Decimal
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
 from rich.console import Console
 
@@ -133,6 +134,27 @@ def test_the_heatmap_puts_each_figure_on_its_card():
 def test_a_loose_sample_gives_each_tile_its_margin():
     view = pokeq.combo_equity("22+ vs random", samples=3000, seed=1)._view()
     assert all(tile.margin for tile in tiles(view).values() if tile.figure)
+
+
+@pytest.mark.parametrize(
+    "spot",
+    [
+        "AKs vs QQ on 2h7h9h3c4d",
+        "AK, 65s, AJs:0.1, 88 vs QQ, JTs on 2h7h9h3c",
+        "AK, 76s, TT vs QQ+, AQ on Qh7h2c",
+        "AKo, 22 vs QQ+",
+    ],
+)
+def test_a_class_s_interval_covers_its_equity_and_is_not_far_too_wide(spot):
+    truth = pokeq.combo_equity(spot, method="exact").by_class()
+    errors, margins = [], []
+    for seed in range(100):
+        result = pokeq.combo_equity(spot, samples=5000, seed=seed)
+        shown, means = tiles(result._view()), result.by_class()
+        errors.append([100 * abs(means[name] - truth[name]) for name in truth])
+        margins.append([float(shown[name].tip.split("± ")[1]) for name in truth])
+    assert (np.less_equal(errors, margins).sum(axis=0) >= 90).all()
+    assert (np.median(margins, axis=0) <= 3 * np.quantile(errors, 0.95, axis=0)).all()
 
 
 def test_the_chart_shows_the_share_of_each_class_s_live_combos():

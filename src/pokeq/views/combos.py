@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.views.classes import class_grid, class_means
+from pokeq.views.classes import class_grid, class_margins, class_means
 from pokeq.views.figures import WIDEST_MARGIN, heat_about, percent, share_tile, tile_precision
 from pokeq.views.model import (
     Bar,
@@ -44,17 +44,15 @@ def combos_view(
     ]
     two_cards = holdings.combos.shape[1] == 2
     if two_cards:
-        blocks.append(_grid(setting, count, seat, holdings))
+        blocks.append(_grid(setting, count, seat, holdings, margin))
     blocks.append(_best_and_worst(count, holdings, 5 if two_cards else 10))
     blocks.append(_curve(count, seat, holdings, equity))
     return View("Equity by hand", setting.context, blocks, count.footer(setting))
 
 
-def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings) -> Grid:
-    combos, probability, equity, margin = holdings
-    means = class_means(combos, equity, probability)
-    # Hands share their boards, so their errors may add up: the mean margin allows for that.
-    margins = class_means(combos, margin, probability)
+def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin: float) -> Grid:
+    means = class_means(holdings.combos, holdings.equity, holdings.probability)
+    margins = class_margins(*holdings, margin)
     own_margins, precision = tile_precision(map(count.margin, margins.values()))
     fair_share = 1 / len(setting.players)
     tiles = {
