@@ -85,6 +85,23 @@ def test_run_options(run_json, flags, options):
     assert run_json(SPOT, "--sample", "--seed", "5", *flags.split()) == expected.to_dict()
 
 
+@pytest.mark.parametrize("form", ["{}", "{:,}", "{:_}", "{}.0"])
+def test_a_seed_keeps_every_digit(run_json, form):
+    seed = 2**64 - 1
+    assert run_json(SPOT, "--samples", "1", "--seed", form.format(seed))["seed"] == seed
+
+
+def test_a_page_can_go_in_the_home_folder(run, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    run(SPOT, "--html=~/page.html")
+    assert "25.56%" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_a_free_call_has_no_sign(run):
+    assert "calls 0 to win 10" in run(SPOT, "--pot", "10", "--call", "-0").out
+
+
 def test_the_printed_seed_replays_every_view(run):
     words = SPOT, "--samples", "2000", "--chances", "--next"
     first = run(*words).out
@@ -97,12 +114,19 @@ def test_the_printed_seed_replays_every_view(run):
         ("btn.txt", ["AhKh vs @btn.txt on Qh7h2c"]),
         ("my range.txt", ["AhKh vs @my range.txt on Qh7h2c"]),
         ("BTN vs BB – on.txt", ['AhKh vs @"BTN vs BB – on.txt" on Qh7h2c']),
+        ("BTN vs BB.txt", ["AhKh vs @“BTN vs BB.txt” on Qh7h2c"]),
         ("BTN vs BB.txt", ["AhKh", "vs", "@BTN vs BB.txt", "on", "Qh7h2c"]),
     ],
 )
 def test_a_saved_range_is_a_player(run_json, tmp_path, name, words):
     (tmp_path / name).write_bytes(b"\xef\xbb\xbfqq+,\r\n\r\nAKs@50\r\n")
     assert run_json(*words) == run_json("AhKh vs QQ+, AKs:0.5 on Qh7h2c")
+
+
+@pytest.mark.parametrize("word", ["@my range", '@"my range"', " @‘my range’ "])
+def test_a_saved_range_is_named_alike_by_itself(run_json, tmp_path, word):
+    (tmp_path / "my range").write_text("QQ+")
+    assert run_json("--range", word)["range"] == "QQ+"
 
 
 def test_a_saved_range_is_read_in_the_spot_s_game(run, run_json, tmp_path):
@@ -153,10 +177,14 @@ def test_a_warning_is_one_line_beside_the_answer(run):
         ([SPOT, "--order", "vs2"], "unknown order"),
         ([SPOT, "--combos", "0"], "no player 0"),
         ([SPOT, "--combos", "3"], "no player 3"),
+        ([SPOT, "--combos", "QsQd"], "a player's number"),
         ([SPOT, "--pot", "100"], "go together"),
         ([SPOT, "--pot", "-5", "--call", "1"], "negative"),
         ([SPOT, "--pot", "1,5", "--call", "1"], "no comma"),
         ([SPOT, "--samples", "1.5"], "whole number"),
+        ([SPOT, "--samples", "1,5"], "whole number"),
+        ([SPOT, "--samples", "1e999999999"], "whole number"),
+        ([SPOT, "--samples", "1e-999999999"], "whole number"),
         ([SPOT, "--samples", "inf"], "whole number"),
         ([SPOT, "--samples", "10", "--margin", "1%"], "margin"),
         ([SPOT, "--margin", "0"], "margin"),
@@ -183,6 +211,13 @@ def test_an_ascii_pipe_gets_the_answer():
     done = subprocess.run([*COMMAND, SPOT, "--samples", "999"], env=env, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Sampled" in done.stdout
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device stands for a full disk")
+def test_a_full_disk_gets_one_line():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, SPOT], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "pokeq: error: No space left on device\n")
 
 
 def on_terminal(words, interrupt_on=None, **env):

@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 
 import numpy as np
 import pytest
+from rich.cells import cell_len
 from rich.console import Console
 
 import pokeq
@@ -108,6 +109,11 @@ def test_every_view_fits_80_columns(spot, samples):
 def test_a_narrow_terminal_gets_narrow_views():
     text = without_styles(on_terminal(study("QQ+ vs AhKh on Qh7h2c"), width=56))
     assert max(map(len, text.splitlines())) <= 56
+
+
+def test_wide_letters_keep_the_columns_in_line():
+    lines = str(pokeq.equity("#日本語#AA vs KK on Ks7h2h")).splitlines()
+    assert len({cell_len(line) for line in lines if line.endswith(("%", "Tie"))}) == 1
 
 
 def test_no_color_keeps_every_number():

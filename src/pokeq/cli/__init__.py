@@ -35,10 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again at exit, and would report the same error there.
+    except OSError as error:
+        # Python flushes again at exit, and would report a failed write a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _READER_GONE
+        if isinstance(error, BrokenPipeError):
+            return _READER_GONE
+        complain(f"error: {error.strerror or error}")
+        return _BAD_INPUT
     return 0
 
 

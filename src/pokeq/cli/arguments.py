@@ -10,6 +10,8 @@ from argparse import (
     RawDescriptionHelpFormatter,
 )
 from collections.abc import Sequence
+from contextlib import suppress
+from math import isfinite
 from typing import NoReturn
 
 from pokeq.errors import PokeqError
@@ -98,7 +100,9 @@ def _add_views(parser: ArgumentParser) -> list[Action]:
     return [
         add("--chances", action="store_true", help="how often each player makes each hand"),
         add("--next", action="store_true", help="equity after every turn or river card, and outs"),
-        add("--combos", type=_whole, metavar="PLAYER", help="equity by hand, for player 1, 2, ..."),
+        add(
+            "--combos", type=_player, metavar="PLAYER", help="equity by hand, for player 1, 2, ..."
+        ),
         add("--pot", type=_number, metavar="P", help="pot odds: the pot, with the bet in it"),
         add("--call", type=_number, metavar="C", help="pot odds: what player 1 must call"),
     ]
@@ -141,9 +145,20 @@ def _fraction(text: str) -> float:
 
 def _whole(text: str) -> int:
     """An integer, also as `1,000,000` (the way that the command prints one) or `1e6`."""
+    from decimal import Decimal
+
     digits = plain(text).strip()
-    if re.fullmatch(r"-?\d{1,40}|[1-9]\d{0,2}(,\d{3}){1,12}", digits):
-        return int(digits.replace(",", ""))
-    if "," in digits or not (number := _number(text)).is_integer():
-        raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
-    return int(number)
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", digits):
+        digits = digits.replace(",", "")
+    # A float keeps out the absurdly large, but would round the last digits of a seed.
+    with suppress(ValueError, ArithmeticError):
+        if isfinite(float(digits)) and (number := Decimal(digits)) == int(number):
+            return int(number)
+    raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
+
+
+def _player(text: str) -> int:
+    try:
+        return _whole(text)
+    except ArgumentTypeError:
+        raise ArgumentTypeError(f"give a player's number, from 1, not {quoted(text)}") from None

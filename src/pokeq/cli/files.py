@@ -9,6 +9,8 @@ from pokeq.ranges import Range
 from pokeq.spot import Spot
 from pokeq.spot.sentence import split_sentence
 
+_QUOTED_PATH = r"""@(?:".+?"|'.+?'|“.+?”|‘.+?’)"""
+
 
 def read_spot(words: Sequence[str], game: str | None, order: str) -> Spot:
     """Read the spot that the command's words make up, quoted as one or not."""
@@ -41,16 +43,17 @@ def _with_paths_hidden(words: Sequence[str]) -> tuple[str, dict[str, str]]:
         # The shell has already taken the quotes off a path that was a word to itself.
         if word.startswith("@") and os.path.isfile(os.path.expanduser(word[1:])):
             return stand_in(word[1:])
-        return re.sub(r"""@(["'])(.+?)\1""", lambda match: stand_in(match[2]), word)
+        return re.sub(_QUOTED_PATH, lambda match: stand_in(match[0][2:-1]), word)
 
     return " ".join(map(hidden, words)), paths
 
 
 def read_range(text: str, game: str, order: str) -> Range:
     """Read range text, or the file that `@FILE` names."""
-    if not text.startswith("@"):
+    if not text.lstrip().startswith("@"):
         return Range(text, game=game, order=order)
-    path = text[1:]
+    name = text.strip()
+    path = name[2:-1] if re.fullmatch(_QUOTED_PATH, name) else name[1:]
     if not path:
         raise RangeError("'@' names no file: write a saved range as @FILE")
     try:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,6 +40,6 @@ def write_page(path: str, title: str, views: Sequence[View]) -> None:
     from pokeq.views.html import page
 
     try:
-        Path(path).write_text(page(title, views), encoding="utf-8")
+        Path(os.path.expanduser(path)).write_text(page(title, views), encoding="utf-8")
     except OSError as error:
         raise PokeqError(f"can't write {path!r}: {error.strerror}") from None

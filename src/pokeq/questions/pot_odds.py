@@ -98,4 +98,4 @@ def checked_chips(name: str, amount: float) -> float:
         raise SpotError(f"the {name} can't be negative: got {chips:g}")
     if not isfinite(chips):
         raise SpotError(f"the {name} must be a finite number of chips: got {chips:g}")
-    return chips
+    return abs(chips)  # or -0.0 would print with its sign

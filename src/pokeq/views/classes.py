@@ -20,7 +20,8 @@ def _class_name(row: int, column: int) -> str:
 def _cells(combos: NDArray[np.uint8]) -> NDArray[np.intp]:
     high, low = (12 - combos.astype(np.intp) // 4).T
     suited = combos[:, 0] % 4 == combos[:, 1] % 4
-    return np.where(suited, 13 * high + low, 13 * low + high).astype(np.intp)
+    cells: NDArray[np.intp] = np.where(suited, 13 * high + low, 13 * low + high)
+    return cells
 
 
 def _per_weight(

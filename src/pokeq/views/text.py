@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import combining, east_asian_width
 
 from pokeq.views.model import (
     Bar,
@@ -83,7 +84,9 @@ def _block(block: Block, medium: Medium) -> Iterator[Runs]:
 
 
 def _length(runs: Runs | Line) -> int:
-    return sum(len(run.text) for run in runs)
+    """The columns taken: a range's name may have wide letters or combining marks."""
+    text = "".join(run.text for run in runs)
+    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
 
 
 def _wrapped(line: Line, width: int) -> Iterator[Runs]:
