@@ -257,6 +257,29 @@ def test_plots_carry_their_numbers(axes, name, label):
     axes.figure.savefig(io.BytesIO(), dpi=30)
 
 
+def legend(axes):
+    axes.figure.savefig(io.BytesIO(), dpi=30)
+    return [text.get_text() for text in axes.get_legend().get_texts()]
+
+
+def test_curves_on_one_chart_are_named_and_a_sample_shows_its_margin(axes):
+    pokeq.combo_equity("QQ vs AhKh on Qh7h2c").plot(axes)
+    pokeq.combo_equity("QQ vs AK on Qh7h2c", 1, samples=1000).plot(axes)
+    exact, sampled = legend(axes)
+    assert exact == "Player 1 (QQ): 74.44%"
+    assert re.fullmatch(r"Player 2 \(AK\): [\d.]+% ± [\d.]+", sampled)
+
+
+def test_bars_are_named_for_their_players_in_plain_text(axes):
+    pokeq.hand_chances("AhKh vs #$x^^$#QQ on Qh7h2c").plot(axes)
+    assert legend(axes) == ["Player 1 (Ah Kh)", r"Player 2 (#\$x^^\$#QQ)"]
+
+
+def test_an_option_in_the_place_of_the_axes_is_refused():
+    with pytest.raises(TypeError, match="by keyword"):
+        SHOWN["combos"]().plot("grid")
+
+
 @pytest.mark.parametrize("players", ["QQ+, AKs:0.5, 76s", "random"])
 def test_the_area_under_the_curve_is_the_equity(axes, players):
     spot = pokeq.Spot([players, "AhKh"], board="Qh7h2c")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.views.figures import percent, places_for
-from pokeq.views.model import Bar, Column, Line, Row, Table, View, muted, plain
+from pokeq.views.model import Bar, Column, Line, Row, Table, View, muted, plain, text_of
 from pokeq.views.setting import Count, Setting
 
 
@@ -23,7 +23,8 @@ def chances_view(
     most = places_for(map(count.margin, margin.flat))
     columns = [Column("By the river")]
     for seat in seats:
-        columns += Column(f"Player {seat + 1}", "number"), Column(kind="bar")
+        bars = Column(kind="bar", legend=text_of(setting.seat_name(seat)))
+        columns += Column(f"Player {seat + 1}", "number"), bars
     rows = []
     for row, category in enumerate(categories):
         cells: list[Line | Bar] = [plain(category)]

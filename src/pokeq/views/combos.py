@@ -21,6 +21,7 @@ from pokeq.views.model import (
     cards,
     counted,
     muted,
+    text_of,
 )
 from pokeq.views.setting import Count, Setting
 
@@ -46,7 +47,8 @@ def combos_view(
     if two_cards:
         blocks.append(_grid(setting, count, seat, holdings, margin))
     blocks.append(_best_and_worst(count, holdings, 5 if two_cards else 10))
-    blocks.append(_curve(count, seat, holdings, equity))
+    legend = f"{text_of(setting.seat_name(seat))}: {text_of(overall)}"
+    blocks.append(_curve(count, seat, holdings, equity, legend))
     return View("Equity by hand", setting.context, blocks, count.footer(setting))
 
 
@@ -88,7 +90,7 @@ def _best_and_worst(count: Count, holdings: Holdings, shown: int) -> Block:
     return Table([Column("Best and worst"), *figures], [*rows(best), gap, *rows(worst)])
 
 
-def _curve(count: Count, seat: int, holdings: Holdings, mean: float) -> Curve:
+def _curve(count: Count, seat: int, holdings: Holdings, mean: float, legend: str) -> Curve:
     drawn = np.flatnonzero(holdings.probability > 0)
     best_first = drawn[np.argsort(-holdings.equity[drawn], kind="stable")]
     ends, equity = np.cumsum(holdings.probability[best_first]), holdings.equity[best_first]
@@ -98,4 +100,4 @@ def _curve(count: Count, seat: int, holdings: Holdings, mean: float) -> Curve:
     caption = f"Player {seat + 1}'s equity along the range, best hands first."
     if not count.exact:
         caption += " Sampling error makes it steeper than it is."
-    return Curve([0.0, *ends.tolist()], equity.tolist(), mean, caption)
+    return Curve([0.0, *ends.tolist()], equity.tolist(), mean, caption, legend)

@@ -25,8 +25,11 @@ class Bar(NamedTuple):
 
 
 class Column(NamedTuple):
+    """`legend` names a column of bars where several share one chart."""
+
     title: str = ""
     kind: Literal["text", "number", "bar"] = "text"
+    legend: str = ""
 
 
 class Row(NamedTuple):
@@ -69,6 +72,7 @@ class Curve(NamedTuple):
     equity: Sequence[float]
     mean: float
     caption: str
+    legend: str
 
 
 Block = Line | Table | Grid | Curve

@@ -29,6 +29,10 @@ _SERIES = (
 
 def draw(view: View, ax: Axes | None, kind: type[Grid | Curve | Table] | None = None) -> Axes:
     """Draw the view's last block of a kind: by default its grid, or else its table."""
+    if ax is not None and not hasattr(ax, "add_patch"):
+        raise TypeError(
+            f"ax must be matplotlib axes, not {type(ax).__name__}: give other options by keyword"
+        )
     kind = kind or (Grid if any(isinstance(block, Grid) for block in view.blocks) else Table)
     block = [block for block in view.blocks if isinstance(block, kind)][-1]
     if isinstance(block, Grid):
@@ -37,7 +41,8 @@ def draw(view: View, ax: Axes | None, kind: type[Grid | Curve | Table] | None = 
     elif isinstance(block, Curve):
         ax = _curve(block, ax or _new_axes((7, 4.2)))
     else:
-        ax = _bars(block, ax or _new_axes((7, 5)))
+        bars = sum(isinstance(cell, Bar) for row in block.rows for cell in row.cells)
+        ax = _bars(block, ax or _new_axes((7, max(5, 0.15 * bars + 1))))
     ax.set_title(text_of(view.context), loc="left", fontsize="medium", parse_math=False)
     return ax
 
@@ -76,6 +81,7 @@ def _tile_text(tile: Tile, is_card: bool) -> str:
 def _curve(curve: Curve, ax: Axes) -> Axes:
     # The axes pick the colour, so that several ranges can share them.
     line = ax.step(curve.edges, [curve.equity[0], *curve.equity], linewidth=2)[0]
+    line.set_label(_literal(curve.legend))
     ax.axhline(curve.mean, color=line.get_color(), linestyle="--", linewidth=1)
     ax.set(xlim=(0, 1), ylim=(0, 1.01), ylabel="Equity (dashed: the whole range)")
     ax.set_xlabel("Share of the range, best hands first")
@@ -83,13 +89,21 @@ def _curve(curve: Curve, ax: Axes) -> Axes:
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.grid(alpha=0.3)
     ax.spines[["top", "right"]].set_visible(False)
+    ax.legend(frameon=False, fontsize="small")
     return ax
 
 
+def _literal(label: str) -> str:
+    """A legend reads what stands between two dollar signs as mathematics."""
+    return label.replace("$", r"\$")
+
+
 def _bars(table: Table, ax: Axes) -> Axes:
-    """Each bar column as a series, named and numbered by the column before it."""
+    """Each bar column as a series, numbered by the column before it."""
     series = [index for index, column in enumerate(table.columns) if column.kind == "bar"]
     thickness = 0.8 / len(series)
+    # Labels are as large as the bars are thick, in points.
+    size = min(9, ax.bbox.height * 72 / ax.figure.dpi * thickness / len(table.rows))
     names, *_ = texts = [
         [text_of(cell) for cell in column if isinstance(cell, list)]
         for column in zip(*(row.cells for row in table.rows), strict=True)
@@ -101,13 +115,14 @@ def _bars(table: Table, ax: Axes) -> Axes:
             [bar.share for bar in bars],
             thickness,
             color=_SERIES[number],
-            label=table.columns[index - 1].title,
+            label=_literal(table.columns[index].legend),
         )
-        ax.bar_label(drawn, texts[index - 1], padding=3, fontsize=min(9, 24 / len(series)))
+        ax.bar_label(drawn, texts[index - 1], padding=3, fontsize=size)
     ax.set_yticks(range(len(names)), names)
     ax.set_ylim(len(names) - 0.5, -0.5)
     ax.margins(x=0.25)
     ax.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}" if share <= 1 else "")
     ax.spines[["top", "right"]].set_visible(False)
-    ax.legend(frameon=False)
+    if table.columns[series[0]].legend:
+        ax.legend(frameon=False, fontsize="small")
     return ax
