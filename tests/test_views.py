@@ -137,6 +137,13 @@ def test_the_heatmap_puts_each_figure_on_its_card():
     assert sum(tile.marked for tile in shown.values()) == 7
 
 
+def test_players_with_the_same_range_share_a_heatmap():
+    result = pokeq.next_cards("AhKh vs JJ+ vs TT vs AA, KK, QQ, JJ on Qh7h2c3d")
+    assert sum(isinstance(block, Grid) for block in result._view().blocks) == 3
+    assert "Player 4 (AA, KK, QQ, JJ) stands as player 2 does." in str(result)
+    assert tiles(result._view([3])) == tiles(result._view([1]))
+
+
 def test_a_loose_sample_gives_each_tile_its_margin():
     view = pokeq.combo_equity("22+ vs random", samples=3000, seed=1)._view()
     assert all(tile.margin for tile in tiles(view).values() if tile.figure)

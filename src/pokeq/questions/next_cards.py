@@ -83,6 +83,7 @@ class NextCards(DetailedResult, kind="next_cards"):
     def _view(self, seats: Iterable[int] | None = None) -> View:
         from pokeq.views.next_cards import Outlook, next_cards_view
 
+        players = self._spot.players
         outlooks = [
             Outlook(
                 seat,
@@ -91,6 +92,7 @@ class NextCards(DetailedResult, kind="next_cards"):
                 self.equity[:, seat],
                 self.margin[:, seat],
                 self.outs(seat) if self._trails(seat) else None,
+                players.index(players[seat]),
             )
             for seat in seats or self._seats()
         ]

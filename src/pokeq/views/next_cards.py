@@ -13,7 +13,10 @@ from pokeq.views.setting import Count, Setting
 
 
 class Outlook(NamedTuple):
-    """One seat's equity now and after each of the 52 cards. Only a seat that trails has outs."""
+    """One seat's equity now and after each of the 52 cards.
+
+    Only a seat that trails has outs. `first_alike` is the first seat with the same hands.
+    """
 
     seat: int
     equity: float
@@ -21,12 +24,17 @@ class Outlook(NamedTuple):
     after: NDArray[np.float64]
     after_margin: NDArray[np.float64]
     outs: Sequence[int] | None
+    first_alike: int
 
 
 def next_cards_view(setting: Setting, count: Count, outlooks: Sequence[Outlook]) -> View:
     street = "turn" if len(setting.board) == 3 else "river"
     blocks: list[Block] = []
     for index, outlook in enumerate(outlooks):
+        if index and outlook.first_alike != outlook.seat:
+            alike = f" stands as player {outlook.first_alike + 1} does."
+            blocks.append([*setting.seat_name(outlook.seat), Span(alike)])
+            continue
         # Heads-up, the second heatmap would be the first one's negative.
         mirrored = len(setting.players) == 2 and index == 1
         if not mirrored or outlook.outs is not None:
