@@ -132,6 +132,7 @@ REFUSALS = {
     "22,5%": "decimal comma",
     "0,5(AA)": "decimal comma",
     "AA@100, TT+@40": "lowers an earlier @",
+    "TT+@20, AA@60, KK@30, AsAh@50": "'AsAh@50': it lowers",
     "22- 55": "one ladder or two tokens",
     "AA,1\nKK,0,5": "'KK,0,5': the last comma may be a decimal comma",
     "AA,0,75\nKK,0,05\nQQ,1,0\n": "'AA,0,75': the last comma",

@@ -127,6 +127,8 @@ SAME = {
     "[2,3]AA": "2AA, 3AA",
     "[Ah-Qh]K": "AhK, KhK, QhK",
     "AA, KK:0.5, AA, KK:0.5, AA": "KK:0.5, AA",
+    "(AA, KK:0.5, QQ:0.5, AA, JJ):*": "KK:0.5, QQ:0.5, AA, JJ",
+    "(AA, KK, AA, QQ)@50": "QQ+@50",
     "any": "*",
     "none": "AA:0",
     "Hand;Weight;EV\nAsKsQdJd;0.5;3\n(AK)(QT);1;\n": "AsKsQdJd:0.5, AxKxQyTy",

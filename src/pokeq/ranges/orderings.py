@@ -16,7 +16,7 @@ from pokeq.games import Game
 from pokeq.ranges.grid import Selection, grid_of, suit_classes
 from pokeq.ranges.weights import NUMBER, refusal
 
-PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
+_PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
 
 _FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "orderings.npz")
 
@@ -34,6 +34,7 @@ class Ordering(NamedTuple):
 
     numbers: NDArray[np.intp]
     hands_so_far: NDArray[np.intp]
+    midpoints: NDArray[np.float64]  # As percentages of all hands.
 
 
 @cache
@@ -53,22 +54,27 @@ def ordering_of(game: Game, order: str) -> Ordering:
     """Load one ordering."""
     with np.load(_FILE) as stored:
         numbers = stored[f"{game.name}-{order}"].astype(np.intp)
-    return Ordering(numbers, classes_of(game.hole_count).sizes[numbers].cumsum())
+    sizes = classes_of(game.hole_count).sizes[numbers]
+    so_far = sizes.cumsum()
+    return Ordering(numbers, so_far, (2 * so_far - sizes) * 50 / so_far[-1])
 
 
-def select_percent(token: str, game: Game, order: str) -> Selection:
-    """The classes whose midpoints lie in a window such as `15%` or `10%-25%`."""
-    match = re.fullmatch(PERCENT, token)
+def percent_window(token: str, game: Game, order: str) -> range:
+    """The places of the classes whose midpoints lie in a window such as `15%` or `10%-25%`."""
+    match = re.fullmatch(_PERCENT, token)
     if not match:
         raise refusal(token, "a percentage is written like 15% or 10%-25%")
     low, high = sorted(map(float, match.groups("0")))
     if high > 100:
         raise refusal(token, "a percentage of hands runs from 0% to 100%")
-    classes = classes_of(game.hole_count)
-    numbers, so_far = ordering_of(game, order)
-    midpoints = (2 * so_far - classes.sizes[numbers]) * 50 / so_far[-1]
     # Open at the low end, so that 0%-10% and 10%-20% never share a class.
-    chosen = np.sort(numbers[(low < midpoints) & (midpoints <= high)])
+    return range(*ordering_of(game, order).midpoints.searchsorted((low, high), "right").tolist())
+
+
+def select_window(places: range, game: Game, order: str) -> Selection:
+    """The hands of the classes at these places of an ordering."""
+    classes = classes_of(game.hole_count)
+    chosen = np.sort(ordering_of(game, order).numbers[places.start : places.stop])
     rows, starts = np.unique(classes.rows[chosen], return_index=True)
     columns = np.bitwise_or.reduceat(classes.columns[chosen], starts)
     return dict(zip(rows.tolist(), columns.tolist(), strict=True))
@@ -84,5 +90,5 @@ def class_number(cards: tuple[int, ...]) -> int:
 
 def share_at_or_above(number: int, game: Game, order: str) -> float:
     """The share of the game's hands in this class and the better ones."""
-    numbers, so_far = ordering_of(game, order)
+    numbers, so_far, _ = ordering_of(game, order)
     return float(so_far[np.argmax(numbers == number)] / so_far[-1])

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 import numpy as np
 
 from pokeq.cards import CARD_PATTERN, COMBOS, RANK_PATTERN
 from pokeq.games import Game
 from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, select
-from pokeq.ranges.universe import Weights
+from pokeq.ranges.universe import Weights, flags_of
 from pokeq.ranges.weights import (
     TAG,
     Group,
@@ -37,7 +38,7 @@ def split_tokens(text: str) -> Iterator[str]:
     """Cut text at its separators."""
     text = _close_up(text)
     check_decimal_commas(text)
-    return (match[0] for match in re.finditer(_TOKEN, text))
+    return map(itemgetter(0), re.finditer(_TOKEN, text))
 
 
 def _close_up(text: str) -> str:
@@ -85,47 +86,40 @@ def _bracket(token: str, group: Group) -> None:
 
 def resolve(items: Iterable[Item], game: Game, order: str, notes: list[str]) -> Weights:
     """Lay weighted tokens over each other, the later one winning."""
-    combos, at_signs = combo_bits(game.lowest_rank), _AtSigns()
+    combos, at_weights = combo_bits(game.lowest_rank), np.zeros(len(COMBOS))
     layers: dict[str, tuple[str, int, float]] = {}
     hidden: dict[str, None] = {}
     open_chart_row = ""
     for token, hands, weight in items:
         if hands in layers:
             earlier, bits, _ = layers.pop(hands)
-            hidden |= {earlier: None} if bits else {}
+            if bits:
+                hidden[earlier] = None
         else:
             bits = combos.get(hands) or select(hands, game, order, notes)
         if not bits and weight and hands.lower() != "none" and "%" not in hands:
             where = "in the short deck (six to ace)" if game.lowest_rank else "of this form"
             raise refusal(token, f"there is no hand {where}")
-        if hands.endswith("+") and re.fullmatch(CHART_ROW, hands):
+        if "+" in hands and re.fullmatch(CHART_ROW, hands):
             if open_chart_row:
                 cause = f"beside {quoted(open_chart_row)} it covers rows that are listed in part"
                 raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
             open_chart_row = hands
         if "@" in token:
-            at_signs.add(token, bits, weight)
+            _note_at_sign(token, bits, weight, at_weights)
         layers[hands] = token, bits, weight
     if not layers:
         raise empty_range()
     return _topmost(list(layers.values()), list(hidden), notes)
 
 
-class _AtSigns:
+def _note_at_sign(token: str, bits: int, weight: float, earlier: Weights) -> None:
     """ProPokerTools keeps the higher of two `@` weights, so a lower one has two readings."""
-
-    def __init__(self) -> None:
-        self.covered = 0
-        self.by_weight: dict[float, int] = {}
-
-    def add(self, token: str, bits: int, weight: float) -> None:
-        if bits & self.covered:
-            if any(level > weight and bits & had for level, had in self.by_weight.items()):
-                cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
-                raise refusal(token, f"{cause}; put the lower first, or write it as :{weight:g}")
-            self.by_weight = {w: left for w, had in self.by_weight.items() if (left := had & ~bits)}
-        self.covered |= bits
-        self.by_weight[weight] = self.by_weight.get(weight, 0) | bits
+    rows = flags_of(bits, len(COMBOS))
+    if earlier[rows].max(initial=0) > weight:
+        cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
+        raise refusal(token, f"{cause}; put the lower first, or write it as :{weight:g}")
+    earlier[rows] = weight
 
 
 def _topmost(layers: list[tuple[str, int, float]], hidden: list[str], notes: list[str]) -> Weights:

@@ -12,7 +12,7 @@ from pokeq.cards import CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids,
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
 from pokeq.ranges.grid import grid_of
-from pokeq.ranges.orderings import select_percent
+from pokeq.ranges.orderings import percent_window, select_window
 from pokeq.ranges.universe import bits_of
 from pokeq.ranges.weights import refusal
 from pokeq.text import quoted
@@ -84,7 +84,7 @@ def select(token: str, game: Game, order: str, notes: list[str]) -> int:
     if token.lower() == "none":
         return 0
     if "%" in token:
-        return _percent(token, game, order)
+        return _window_bits(percent_window(token, game, order), game, order)
     raise _not_a_hand(token)
 
 
@@ -103,10 +103,11 @@ def _chart_rows(tops: range, suits: str, game: Game) -> int:
     )
 
 
-def _percent(token: str, game: Game, order: str) -> int:
+@cache
+def _window_bits(places: range, game: Game, order: str) -> int:
     grid = grid_of(2)
     table = grid.blank()
-    grid.paint(table, select_percent(token, game, order), 1.0)
+    grid.paint(table, select_window(places, game, order), 1.0)
     return bits_of(grid.to_vector(table) > 0)
 
 

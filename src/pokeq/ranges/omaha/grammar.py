@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN
 from pokeq.errors import RangeError
@@ -51,7 +51,8 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     terms = Terms(game, order, notes)
     table = terms.grid.blank()
     with_at_sign: Selection = {}
-    for item, (hands, weight) in _without_repeats(_Parser(text, terms).items()):
+    for item, hands, given in _without_repeats(_Parser(text, terms).items()):
+        weight = 1.0 if given is None else given
         if "@" in item and _lowers(hands, weight, with_at_sign, table):
             notes.append(f"{quoted(item)} lowers an earlier @ weight, which ProPokerTools keeps")
         terms.grid.paint(table, hands, weight)
@@ -70,7 +71,7 @@ def _check_listed_cards(text: str, size: int) -> None:
 
 def _without_repeats(
     items: Iterator[tuple[str, Layers]],
-) -> Iterator[tuple[str, tuple[Selection, float]]]:
+) -> Iterator[tuple[str, Selection, float | None]]:
     """Each layer with its item, leaving out an item that soon comes again."""
     waiting: dict[str, Layers] = {}
     for item, layers in chain(items, [("", [])]):
@@ -78,7 +79,7 @@ def _without_repeats(
         waiting[item] = layers
         if len(waiting) == _LOOK_AHEAD or not item:
             for kept, own in waiting.items():
-                yield from ((kept, (hands, 1.0 if w is None else w)) for hands, w in own)
+                yield from ((kept, *layer) for layer in own)
             waiting.clear()
 
 
@@ -157,12 +158,8 @@ class _Parser:
         if not self._sees("("):
             raise self._error("a pattern such as AA or AxKx is missing, or a bracket is not closed")
         self.at += 1
-        layers: Layers = []
-        for _, more in self.items(nested=True):
-            for hands, weight in more:
-                if layers and layers[-1][1] == weight:
-                    hands = union([layers.pop()[0], hands])
-                layers.append((hands, weight))
+        runs = groupby(_without_repeats(self.items(nested=True)), lambda layer: layer[2])
+        layers = [(union(hands for _, hands, _ in run), weight) for weight, run in runs]
         self.at += 1
         return layers
 

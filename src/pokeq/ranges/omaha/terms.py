@@ -16,7 +16,7 @@ from pokeq.ranges.omaha.patterns import (
     span,
     x_in_doubt,
 )
-from pokeq.ranges.orderings import select_percent
+from pokeq.ranges.orderings import percent_window, select_window
 from pokeq.ranges.weights import refusal
 from pokeq.text import quoted
 
@@ -78,7 +78,8 @@ class Terms:
                 raise refusal(
                     token, "only pokeq's own orderings are known; drop what follows the %"
                 )
-            return select_percent(token, self.game, self.order)
+            places = percent_window(token, self.game, self.order)
+            return select_window(places, self.game, self.order)
         if token.startswith("$"):
             return self._macro(token)
         if "(" in token:
