@@ -80,6 +80,16 @@ def test_the_later_token_wins_in_every_weight_form():
         assert as_dict(Range(text)) == {hand: w for hand, w in expected.items() if w}, text
 
 
+def test_a_long_text_of_repeats_reads_as_its_end_does():
+    rng = random.Random(4)
+    tokens = ["QQ+:0.5", "AA:0", "KK", "AK:25%", "AKs", "Ah Kh:0.1", "JJ-KK:0.75"]
+    end = " ".join(rng.sample(tokens, len(tokens)))
+    with pytest.warns(RangeWarning, match="no effect"):
+        hands = Range(", ".join(["22", *rng.choices(tokens, k=70_000), end]))
+    warnings.simplefilter("ignore", RangeWarning)
+    assert hands == Range(f"22, {end}")
+
+
 def test_a_percentage_is_the_same_float_as_its_fraction():
     assert Range("AA:33.3%") == Range("AA@33.3") == Range("[33,3]AA[/33.3]") == Range("AA:0.333")
 
@@ -116,6 +126,7 @@ REFUSALS = {
     "AA:nan": "0 or more",
     "AA:": "0 or more",
     "AA:1e-400": "too small",
+    "AA@1e-322": "too small",
     "AA:1.02": "above 1",
     "AA@102": "above 100%",
     ":0.5": "no hand before",

@@ -34,7 +34,7 @@ def fraction(number: str, token: str) -> float:
     """The weight that `0.5` or `50%` stands for."""
     if number.endswith("%"):
         return percentage(number[:-1], token)
-    weight = float(_checked(number, token))
+    weight = _float(number, token)
     if weight <= 1:
         return weight
     if weight <= FULL_AT_MOST:
@@ -57,19 +57,23 @@ def tidy_fractions(numbers: list[str]) -> Weights | None:
 
 def percentage(number: str, token: str) -> float:
     """The weight that `50` stands for where weights are always percentages."""
-    number = _checked(number.removesuffix("%"), token)
-    # Moving the point in the text makes 33.3% the very float that 0.333 is.
-    weight = float(number) / 100 if "e" in number.lower() else float(number + "e-2")
+    weight = _float(number.removesuffix("%"), token, percent=True)
     if weight > FULL_AT_MOST:
         raise refusal(token, "the weight is above 100%")
     return min(weight, 1.0)
 
 
-def _checked(number: str, token: str) -> str:
+def _float(number: str, token: str, *, percent: bool = False) -> float:
     if _NUMBER.fullmatch(number):
-        if float(number) == 0 and number.lower().partition("e")[0].strip("0."):
+        digits, _, exponent = number.lower().partition("e")
+        if not percent:
+            weight = float(number)
+        else:
+            # Moving the point in the text makes 33.3% the very float that 0.333 is.
+            weight = float(number) / 100 if exponent else float(number + "e-2")
+        if not weight and digits.strip("0."):
             raise refusal(token, "the weight is too small for a float; write 0")
-        return number
+        return weight
     if ":" in number or "@" in number:
         raise two_weights(token)
     raise refusal(token, "a weight is a number of 0 or more, as in AA:0.5, AA:50% or AA@50")

@@ -1,4 +1,4 @@
-"""The `Spot` value, and how every question gets one from its arguments."""
+"""The `Spot` value."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -21,7 +21,7 @@ from pokeq.spot.players import (
     with_slots,
 )
 from pokeq.spot.sentence import Parts, has_keyword, split_sentence
-from pokeq.text import plain, quoted
+from pokeq.text import plain
 
 _HOLDEM = GAMES[0]
 _PICKLE_FORMAT = 1
@@ -57,7 +57,7 @@ class Spot:
         game: str = "holdem",
         order: str = "vs3",
     ) -> None:
-        seats, rules = _listed(players), game_named(game)
+        seats, rules = listed(players), game_named(game)
         self._order = checked_order(order)
         if not self._read_tidy(seats, board, dead, rules):
             self._read(seats, board, dead, rules)
@@ -249,9 +249,6 @@ class Spot:
         self._game = game_named(game)
 
 
-SpotLike = Spot | str | Iterable[PlayerLike]
-
-
 def _short_texts(seats: Sequence[object], ranged: Iterable[int]) -> dict[int, str]:
     return {
         seat: str(text)
@@ -266,67 +263,11 @@ def _split_link(url: str) -> Parts:
     return split_link(url)
 
 
-def _listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:
+def listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:
+    """The players as a sequence, or an error if they have no order."""
     if type(players) is list or type(players) is tuple:
         return players
     if isinstance(players, str | bytes | Set | Mapping) or not isinstance(players, Iterable):
         mend = ": Spot.parse reads a spot's text" if isinstance(players, str) else ""
         raise TypeError(f"players must be a list, not {type(players).__name__}{mend}")
     return list(players)
-
-
-def as_spot(
-    spot: SpotLike,
-    *,
-    board: Cards | None = None,
-    dead: Cards | None = None,
-    game: str | None = None,
-    order: str | None = None,
-    lone: bool = False,
-) -> Spot:
-    """The spot that a question is asked of, with the likely slips refused."""
-    if isinstance(spot, Spot):
-        if not (board is None and dead is None and game is None and order is None):
-            raise TypeError("a Spot already has its board, dead, game and order: leave them out")
-    elif isinstance(spot, str):
-        spot = Spot.parse(spot, game=game, order="vs3" if order is None else order)
-        if board is not None or dead is not None:
-            spot = _with_cards(spot, board, dead)
-    else:
-        seats = _listed(spot)
-        spot = Spot(
-            seats,
-            board="" if board is None else board,
-            dead="" if dead is None else dead,
-            game="holdem" if game is None else game,
-            order="vs3" if order is None else order,
-        )
-        if len(spot._players[0]) == 1 and len(seats) > 1:
-            _refuse_loose_cards(spot, seats)
-    if len(spot._players) == 1 and not lone:
-        mend = quoted(f"{spot.player_text(0)} vs random")
-        raise SpotError(f"one player has nobody to beat: add an opponent, as in {mend}")
-    return spot
-
-
-def _with_cards(spot: Spot, board: Cards | None, dead: Cards | None) -> Spot:
-    """Add the keywords' cards to a spot whose text left them out."""
-    board_ids = () if board is None else card_ids(board, spot._game, "board")
-    dead_ids = () if dead is None else card_ids(dead, spot._game, "dead cards")
-    if (board_ids and spot.board) or (dead_ids and spot.dead):
-        twice = "board is" if board_ids and spot.board else "dead cards are"
-        raise SpotError(f"the {twice} given both in the text and as a keyword: drop one")
-    spot._board, spot._dead = spot.board or board_ids, spot.dead or dead_ids
-    check_deal(spot.players, spot.board, spot.dead, spot._game)
-    return spot
-
-
-def _refuse_loose_cards(spot: Spot, seats: Sequence[PlayerLike]) -> None:
-    """`["Ah", "Kh"]` is far more often one hand than two players with a card each."""
-    cards = [each[0] for each in spot.players if isinstance(each, tuple) and len(each) == 1]
-    if len(cards) == len(seats) and not any(isinstance(s, str) and "?" in s for s in seats):
-        hand, partial = joined(cards[: spot._game.hole_count]), spot.player_text(0)
-        raise SpotError(
-            f"every player is a single card: write one hand as {hand!r}, "
-            f"or a partly known hand as {partial!r}"
-        )

@@ -1,7 +1,9 @@
 """The grammar of two-card ranges: separators, weights, and the later token winning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from operator import itemgetter
 
 import numpy as np
@@ -25,13 +27,26 @@ from pokeq.text import quoted
 # A token as written, the part of it that names hands, and its weight.
 Item = tuple[str, str, float]
 
+_BATCH = 2**16
+
 _TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
 _PAIR = rf"(?<![\w.])({RANK_PATTERN})\1"
 
 
 def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     """The weight of every combo. Warnings are added to `notes`."""
-    return resolve(_items(split_tokens(text)), game, order, notes)
+    words = split_tokens(text)
+    # Where groups and @ signs are absent, a token means the same wherever it stands.
+    if len(text) > _BATCH and not any(sign in text for sign in "()[]@"):
+        words = _thinned(words)
+    return resolve(_items(words), game, order, notes)
+
+
+def _thinned(words: Iterator[str]) -> Iterator[str]:
+    """The tokens where they last stand in a batch, and twice if repeated, to earn the warning."""
+    while counts := Counter(reversed(list(islice(words, _BATCH)))):
+        for token, count in reversed(counts.items()):
+            yield from [token] * min(count, 2)
 
 
 def split_tokens(text: str) -> Iterator[str]:
