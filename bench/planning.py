@@ -11,7 +11,16 @@ import pokeq
 from pokeq._core.dealer import Dealer
 from pokeq._core.seating import Seating
 from pokeq.engine import Ask
-from pokeq.engine.planner import ENGINES, SAMPLERS, SECOND, Engine, Sampler
+from pokeq.engine.planner import (
+    ENGINES,
+    SAMPLERS,
+    SECOND,
+    Engine,
+    Sampler,
+    cheapest_engine,
+    cheapest_sampler,
+    sampling_cost,
+)
 from pokeq.engine.statistics import overall_errors
 from pokeq.rulesets import ruleset_of
 
@@ -26,6 +35,10 @@ EXACT_SPOTS += [" vs ".join(["QQ+,AK"] * 6) + " on Js8d3c", "plo5: AsAhQsQh2d vs
 SAMPLED_SPOTS = [row.text for row in SPOT_ROWS if row.sampled]
 SAMPLED_SPOTS += [" vs ".join(["AhQh", *[OPEN, CALL] * 2]) + board for board in BOARDS[1:4]]
 SAMPLED_SPOTS += [" vs ".join(["AhQh"] + ["random"] * 9), "plo5: AAxxx vs random vs random"]
+CROSSOVER_SPOTS = [f"{OPEN} vs {CALL} dead 2c", f"TT+ vs AQ+ vs {OPEN}", "plo4: AsAhQsQh vs random"]
+CROSSOVER_SPOTS += [f"TT+ vs AQ+ vs KQ, 99 vs {OPEN} on Ks7h2h", "plo4: AAKK vs JT on Ks7h2h9c"]
+CROSSOVER_SPOTS += ["plo4: AAK vs QJT on Ks7h2h", "shortdeck: random vs JJ+, AT+ vs Ah8h"]
+CROSSOVER_MARGIN = 0.0002
 
 SLOWEST_TRIED = 2 * SECOND
 SHARD_WORK = 4_000_000
@@ -78,9 +91,22 @@ def _sampled_trial(text: str, rounds: int) -> Trial:
     return Trial(text, planned, dict(zip(planned, measured, strict=True)))
 
 
+def _crossover_trial(text: str, rounds: int) -> Trial:
+    """Where exact work is not small, `auto` chooses between it and a sample."""
+    seating = _seating(pokeq.Spot.parse(text))
+    planned = {
+        "exact": cheapest_engine(seating)[1] / SECOND,
+        "sample": sampling_cost(cheapest_sampler(seating), CROSSOVER_MARGIN) / SECOND,
+    }
+    ask = partial(pokeq.equity, text, margin=CROSSOVER_MARGIN, threads=1)
+    timings = alternate([partial(ask, method=method) for method in planned], rounds)
+    return Trial(text, planned, {n: t.seconds for n, t in zip(planned, timings, strict=True)})
+
+
 def trials(rounds: int) -> Iterator[Trial]:
     yield from filter(lambda trial: trial.planned, (_exact_trial(t, rounds) for t in EXACT_SPOTS))
     yield from (_sampled_trial(text, rounds) for text in SAMPLED_SPOTS)
+    yield from (_crossover_trial(text, rounds) for text in CROSSOVER_SPOTS)
 
 
 if __name__ == "__main__":

@@ -68,6 +68,18 @@ def random_case(rng, game, board_size=None, varying=None, seats=None, work=1500,
             return Case(game, players, board, tuple(deck))
 
 
+def crowded_case(rng):
+    """Hold'em ranges over barely enough cards, with weights many powers of ten apart."""
+    seats, deck = rng.choice([2, 3, 3, 4, 5, 6]), rng.sample(range(52), 52)
+    hands = list(combinations(deck[5 : 5 + 2 * seats + rng.choice([0, 1, 2, 4, 8])], 2))
+    powers = rng.choice([[0, 2, 4], [0, 3, 3, 6], [0, 8, 16, 30], range(13)])
+    ranges = [
+        [(hand, 0.1 ** rng.choice(powers)) for hand in rng.sample(hands, min(len(hands), size))]
+        for size in rng.choices([2, 4, 8, 14], k=seats)
+    ]
+    return Case("holdem", ranges, tuple(deck[: rng.choice([0, 3, 4, 5, 5])]), ())
+
+
 def _leaning_deck(rng, cards):
     by_suit, by_rank = rng.choice([(0, 0), (1, 0), (2, 0), (0, 1), (1, 1)])
     suits, middle = [rng.random() for _ in range(4)], rng.randrange(13)

@@ -138,3 +138,8 @@ def test_weights_beyond_floating_point_are_refused():
 )
 def test_exact_answers_are_the_same_bits_at_every_thread_count(text):
     assert len({pokeq.equity(text, threads=threads).equity for threads in (1, 2, 3, 16)}) == 1
+
+
+def test_a_hand_too_unlikely_for_a_float_is_still_listed():
+    players = ["AhKh:1e-150, QhQd", "AhAd, JhJd:1e-150", "KhKd, 9h9d:1e-150"]
+    assert len(pokeq.combo_equity(players, board="3c4d8s").combos) == 2

@@ -80,10 +80,22 @@ def test_heavily_overlapping_ranges_are_dealt_fairly():
     assert_within_error(result.equity, pokeq.equity(text, method="exact").equity, result.stderr)
 
 
-def test_deals_where_a_heavy_hand_gives_way_are_found():
-    players = [Range("AsAh, KK:1e-30"), Range("AsAh, QQ:3e-30, 72o:1e-31"), Range("AsAh, JJ:1e-30")]
-    result = pokeq.equity(players, method="sample", margin=0.002, seed=4)
-    assert_within_error(result.equity, pokeq.equity(players, method="exact").equity, result.stderr)
+@pytest.mark.parametrize("light", ["1e-3", "1e-6", "1e-9", "1e-30"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AsAh, KK:{0} vs AsAh, QQ:{0} vs AsAh, JJ:{0}",
+        # No card is wanted by more than one seat on average, yet somebody must give way.
+        "AA,KK,77:{0} vs AA,KK,JJ:{0} vs AA,KK,32:{0} on AsKs7d",
+        "AA,KK,77:{0} vs AA,KK,JJ:{0},32:{0} vs AA,KK vs random on AsKs7d",
+        " vs ".join(f"AA,KK,QQ,JJ,{pair}:{{0}}" for pair in ("22", "33", "55", "77", "88", "99"))
+        + " on AsKsQdJd7d",
+    ],
+)
+def test_deals_where_a_heavy_hand_gives_way_are_found(text, light):
+    spot = text.format(light)
+    result = pokeq.equity(spot, method="sample", margin=0.004, seed=4)
+    assert_within_error(result.equity, pokeq.equity(spot, method="exact").equity, result.stderr)
 
 
 def test_wide_ranges_dealt_in_turn_match_random_hands():

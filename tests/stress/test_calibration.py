@@ -1,7 +1,10 @@
 """95% intervals cover the exact answer 94% to 96% of the time, under the real stopping rules."""
 
+import random
+
 import numpy as np
 import pytest
+from random_spots import crowded_case
 
 import pokeq
 
@@ -11,6 +14,7 @@ OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"
 WEIGHTED = "AA, KK:0.6, TT-88:0.3, AK:0.8, 76s:0.05 vs JJ+:0.5, AQ+, 55:0.1 vs 9h8h dead 2c"
 FLOP = f"AhQh vs {OPEN} vs 55+:0.4, AT+, KQ:0.7 on Ks7h2h"
 OVERLAPPING = "QQ+,AK vs QQ+,AK vs KK+,AK vs QQ+,AK:0.3 vs QQ+,AKo vs QQ+,AK on Js8d3c"
+GIVING_WAY = "AA,KK,77:1e-9 vs AA,KK,JJ:1e-9 vs AA,KK,32:1e-9 on AsKs7d"
 OMAHA = "plo4: AsAhKsKh vs JT98, QQJJ:0.5"
 RUNS = 6000
 Z = 1.959964
@@ -32,12 +36,13 @@ def coverage(text, runs=RUNS, **options):
         ("plain", "AhKh vs random", {"margin": 0.005}),
         ("plain", WEIGHTED, {"margin": 0.005}),
         ("plain", FLOP, {"time_limit": 0.001}),
-        ("plain", OVERLAPPING, {"margin": 0.008}),
+        ("plain", OVERLAPPING, {"margin": 0.015}),
         ("plain", OVERLAPPING, {"time_limit": 0.002}),
+        ("plain", GIVING_WAY, {"margin": 0.015}),
         ("plain", OMAHA, {"margin": 0.006}),
         ("tiles", "AhKh vs random", {"margin": 0.001}),
         ("tiles", "AhKh vs random", {"margin": 0.004}),
-        ("tiles", WEIGHTED, {"margin": 0.002}),
+        ("tiles", WEIGHTED, {"margin": 0.003}),
         ("tiles", WEIGHTED, {"time_limit": 1e-6}),
         ("tiles", FLOP, {"margin": 0.002}),
         ("tiles", FLOP, {"time_limit": 0.002}),
@@ -84,3 +89,19 @@ def test_intervals_by_card_hand_and_category(question, figures, text):
     print(f"covered {covered[middling].mean():.2%}")
     assert 0.94 <= covered[middling].mean() <= 0.96
     assert covered[~np.isnan(exact)].mean() >= 0.94
+
+
+def test_crowded_and_peaked_ranges_are_never_far_out():
+    rng, distances = random.Random(0), []
+    while len(distances) < 1500:
+        try:
+            spot = crowded_case(rng).spot()
+        except pokeq.SpotError:
+            continue
+        exact = pokeq.equity(spot, method="exact").equity
+        result = pokeq.equity(spot, method="sample", margin=0.01, seed=len(distances), threads=1)
+        distances.append(np.abs(np.subtract(result.equity, exact)) / result.margin)
+        assert distances[-1].max() < 2.5, spot
+    covered = np.mean(np.concatenate(distances) <= 1)
+    print(f"covered {covered:.2%}")
+    assert covered >= 0.94

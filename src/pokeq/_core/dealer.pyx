@@ -5,15 +5,17 @@ from libc.math cimport INFINITY, ceil, exp, log
 from .cards cimport card_count, choose
 from .generator cimport random_fraction
 from .memory cimport Memory
-from .prices cimport set_prices
+from .prices cimport lift_long_shots, priced, set_prices
 from .seating cimport Hands
 
 # Whole deals are redrawn as long as at least this many of so many tries succeed.
-cdef int TRIAL_DEALS = 24
-cdef int MOST_TRIES = 8192
+cdef enum:
+    TRIAL_DEALS = 24
+    MOST_TRIES = 8192
+
 # Nanoseconds, to compare methods and size shards.
 cdef double DRAW_COST = 5, COLLISION_COST = 10, CARD_COST = 3, SCAN_COST = 1.5
-cdef double PROBE_COST_A_CARD = 9, TRIALS_IN_TURN_COST = 3e8
+cdef double PROBE_COST_A_CARD = 9, TRIALS_IN_TURN_COST = 1e8
 
 cdef int32_t BINOMIAL[52][6]
 for cards in range(52):
@@ -181,37 +183,77 @@ cdef double cost_of_redrawing(const Shoe* shoe, Stream* stream) noexcept:
     return INFINITY
 
 
-cdef double prepare_in_turn(Memory memory, Shoe* shoe) except -1:
-    """Returns the cost of one try."""
+cdef double choose_probes(Memory memory, Shoe* shoe) except -1:
+    """Let each seat probe or scan, whichever is cheaper. Returns the cost of one try."""
     cdef const Table* table = shoe.table
     cdef double probe_cost = PROBE_COST_A_CARD * table.rules.hole_count, cost = 0, probes
     cdef Source* source
     cdef int turn
-    shoe.in_turn = True
-    set_prices(memory, table, &shoe.prices)
     for turn in range(shoe.source_count):
         source = &shoe.sources[turn]
         if table.seat[source.seat].like != source.seat:
             source.probes, source.places = (source - 1).probes, (source - 1).places
         else:
             probes = probes_needed(shoe, source)
-            if probes * probe_cost < source.count * SCAN_COST:
-                source.probes = <int>probes
+            source.probes = <int>probes if probes * probe_cost < source.count * SCAN_COST else 0
+            if source.probes and source.places == NULL:
                 source.places = place_table(memory, table.rules.hole_count, source)
         cost += 40 + (source.probes * probe_cost if source.probes else source.count * SCAN_COST)
     return cost
 
 
-cdef double cost_in_turn(Shoe* shoe, Stream* stream, double try_cost) noexcept:
-    cdef int deals = 0
-    cdef double cost = 0, log_weight
-    shoe.log_scale = -INFINITY
-    while deals < 4 and (cost < TRIALS_IN_TURN_COST or cost < 100 * try_cost):
-        log_weight = log_weight_in_turn(shoe, stream)
-        shoe.log_scale = max(shoe.log_scale, ceil(log_weight))
-        deals += log_weight > -INFINITY
+cdef int long_shots_held(const Shoe* shoe, const Stream* stream) noexcept:
+    """How many seats of the current deal hold a hand whose odds were lifted far."""
+    cdef int count = 0, turn, seat
+    cdef double weight
+    for turn in range(shoe.source_count):
+        seat = shoe.sources[turn].seat
+        weight = shoe.table.seat[seat].hands.weights[stream.hand[seat]]
+        count += shoe.prices.odds[seat][stream.hand[seat]] > 4 * priced(
+            &shoe.prices, stream.holes[seat], weight
+        )
+    return count
+
+
+cdef struct Trials:
+    double deal_cost  # infinite if no deal was found
+    double deals_per_unweighted  # that tell as much as one deal without a weight
+    int long_shots  # in the heaviest deal
+
+
+cdef Trials try_in_turn(Shoe* shoe, Stream* stream, double try_cost) noexcept:
+    cdef Trials trials = Trials(INFINITY, 1, shoe.source_count)
+    cdef double log_weights[TRIAL_DEALS]
+    cdef double cost = 0, heaviest = -INFINITY, total = 0, squares = 0
+    cdef int deals = 0, at
+    while deals < TRIAL_DEALS and (cost < TRIALS_IN_TURN_COST or cost < 100 * try_cost):
+        log_weights[deals] = log_weight_in_turn(shoe, stream)
+        if log_weights[deals] > heaviest:
+            heaviest, trials.long_shots = log_weights[deals], long_shots_held(shoe, stream)
+        deals += log_weights[deals] > -INFINITY
         cost += try_cost
-    return cost / deals if deals else INFINITY
+    if deals:
+        shoe.log_scale = ceil(heaviest)
+        for at in range(deals):
+            total += exp(log_weights[at] - heaviest)
+            squares += exp(2 * (log_weights[at] - heaviest))
+        trials.deal_cost, trials.deals_per_unweighted = cost / deals, deals * squares / total**2
+    return trials
+
+
+cdef Trials prepare_in_turn(Memory memory, Shoe* shoe, Stream* stream):
+    """Start with a long shot in every other deal, and add as many as the heaviest trial held."""
+    cdef const Table* table = shoe.table
+    cdef Trials trials
+    cdef bint lifted
+    shoe.in_turn = True
+    set_prices(memory, table, &shoe.prices)
+    lifted = lift_long_shots(memory, table, &shoe.prices, 0.5 / shoe.source_count)
+    trials = try_in_turn(shoe, stream, choose_probes(memory, shoe))
+    if not lifted or not trials.long_shots:
+        return trials
+    lift_long_shots(memory, table, &shoe.prices, (0.5 + 2 * trials.long_shots) / shoe.source_count)
+    return try_in_turn(shoe, stream, choose_probes(memory, shoe))
 
 
 cdef class Dealer:
@@ -220,13 +262,17 @@ cdef class Dealer:
     def __cinit__(self, Seating seating not None):
         cdef Shoe* shoe = &self.shoe
         cdef Stream stream
+        cdef Trials trials
         cdef int seat
         self.seating = seating
         shoe.table = &seating.table
         prepare_sources(seating.memory, shoe)
         open_stream(shoe.table, 0, 0, &stream)
         self.deal_cost = cost_of_redrawing(shoe, &stream)
+        self.deals_per_unweighted = 1
         if self.deal_cost == INFINITY:
-            self.deal_cost = cost_in_turn(shoe, &stream, prepare_in_turn(seating.memory, shoe))
+            trials = prepare_in_turn(seating.memory, shoe, &stream)
+            self.deal_cost = trials.deal_cost
+            self.deals_per_unweighted = trials.deals_per_unweighted
         for seat in range(shoe.table.seats):
             self.deal_cost += 2 + CARD_COST * shoe.table.seat[seat].missing

@@ -25,7 +25,7 @@ cdef enum:
     SIGNATURE_BITS = 5
     # Keeps one unit of work short, so that a run can stop promptly.
     MOST_DEALS_A_TUPLE = 1 << 16
-    MOST_UNITS = 1 << 18  # enough to share out; deeper levels are pruned instead
+    ENOUGH_UNITS = 1 << 18  # to share out; deeper levels are pruned instead
 
 
 # A varying seat's hands, in groups that share their ranks.
@@ -289,7 +289,7 @@ cdef class Enumeration:
                 seating.memory, level, table.rules.hole_count,
                 <int>((<double>MOST_DEALS_A_TUPLE + 0.5) ** (1.0 / table.varying)),
             )
-            if self.units <= MOST_UNITS:
+            if self.units < ENOUGH_UNITS:
                 self.units *= level.group_count
                 self.unit_depth += 1
             level += 1

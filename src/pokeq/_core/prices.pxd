@@ -1,3 +1,4 @@
+from .cards cimport Mask
 from .memory cimport Memory
 from .seating cimport Table
 from .simd cimport MAX_SEATS
@@ -6,7 +7,12 @@ from .simd cimport MAX_SEATS
 # Card prices that make rival ranges leave each other room, and each hand's odds of being drawn.
 cdef struct Prices:
     double card[52]
-    const double* odds[MAX_SEATS]  # by ranged seat: each weight times its cards' prices
+    const double* odds[MAX_SEATS]  # by ranged seat; its weights, until those need changing
+    double* own_odds[MAX_SEATS]
+    int holders[MAX_SEATS]  # of each range, at its first seat
 
 
 cdef int set_prices(Memory memory, const Table* table, Prices* prices) except -1
+# Gives unlikely hands about `share` of each seat's draws. Returns whether any needed it.
+cdef bint lift_long_shots(Memory memory, const Table* table, Prices* prices, double share) except -1
+cdef double priced(const Prices* prices, Mask cards, double weight) noexcept nogil

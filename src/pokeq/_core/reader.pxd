@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from .cards cimport Mask, card_mask, take_lowest
 from .patterns cimport column_of, pattern_of
-from .rules cimport EMPTY_KEY, FLUSH_BITS, Key, Rules, rank_of_hand, rank_of_key, row_of
+from .rules cimport BOARD_KEY, EMPTY_KEY, FLUSH_BITS, Key, Rules, rank_of_hand, rank_of_key, row_of
 
 
 cdef enum:
@@ -52,7 +52,7 @@ cdef inline bint is_bad(const Rules* rules, const Cards* cards) noexcept nogil:
 
 cdef inline bint makes_omaha_flush(Key hole, Key board) noexcept nogil:
     """Whether a suit's nibble counts two or more of the hole, and three or more of the board."""
-    return (hole + 0x6666) & (board + 0x5555) & FLUSH_BITS != 0
+    return (hole + 0x6666) & (board + BOARD_KEY) & FLUSH_BITS != 0
 
 
 cdef inline int best_pair(const Rules* rules, Mask hole, int size, Mask board) noexcept nogil:

@@ -17,6 +17,7 @@ ctypedef uint64_t Key
 
 cdef enum:
     EMPTY_KEY = 0x3333  # so that a suit's fifth card sets its nibble's top bit
+    BOARD_KEY = 0x5555  # so that its third does
     FLUSH_BITS = 0x8888
     BUCKET_BITS = 13
     SLOT_BITS = 17
@@ -98,7 +99,7 @@ cdef inline const uint16_t* flush_row_of(const Rules* rules, Mask board, int sui
 
 cdef inline int flush_suit_of(const Rules* rules, Mask board) noexcept nogil:
     """The suit with three or more of the five cards, or -1."""
-    cdef Key counts = 0x5555
+    cdef Key counts = BOARD_KEY
     cdef int _card
     for _card in range(5):
         counts += rules.card_keys[take_lowest(&board)]

@@ -60,6 +60,7 @@ cdef class PlainSampler:
             self.boards = max(self.boards, 1)
         self.unit_cost = deal_cost + self.boards * board_cost
         self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
+        self.cost *= dealer.deals_per_unweighted
 
     cdef void sample(self, Stream* stream, Sums* sums, int32_t* place, int row) noexcept nogil:
         cdef const Table* table = self.dealer.shoe.table

@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from .cards cimport card_count, card_mask, choose, list_subsets, lowest_card, suit_mask
 from .generator cimport random_bits, random_fraction
 from .patterns cimport BY_TOP_RANK, PATTERN_COUNT, PATTERN_RANKS, Ways, boards_after, count_ways
-from .rules cimport FLUSH_BITS, Key, key_of
+from .rules cimport BOARD_KEY, FLUSH_BITS, Key, key_of
 
 cdef uint64_t GOLDEN_STEP = 0x9E3779B97F4A7C15ULL
 
@@ -85,7 +85,7 @@ cdef void draw_flushless(
     const Strata* strata, Generator* generator, int count, Mask* boards
 ) noexcept nogil:
     cdef const Table* table = strata.table
-    cdef Key board_key = 0x5555 + key_of(table.rules, table.board)  # flags a suit's third card
+    cdef Key board_key = BOARD_KEY + key_of(table.rules, table.board)
     cdef double stride = strata.runouts[NO_FLUSH] / count, start = random_fraction(generator)
     # High cards decide the most, so they should change the most slowly along the list.
     cdef const uint16_t* pattern = BY_TOP_RANK[table.to_come]

@@ -17,8 +17,7 @@ from .rules cimport Board, board_of, rank_on
 from .seating cimport Hands, Seating, Table, varies
 from .simd cimport MAX_SEATS, POT
 from .tally cimport (
-    CATEGORIES, EQUITY, HANDS, NEXT_CARDS, SHARES, STRENGTH, TIES, WINS, Sums, Tally, detail_row,
-    new_tally,
+    CATEGORIES, HANDS, NEXT_CARDS, SHARES, STRENGTH, TIES, WINS, Sums, Tally, detail_row, new_tally
 )
 from .walks cimport (
     AHEAD, BEHIND, LEVEL, Odds, Standings, Walker, joint_weight, standing, walk_two, walk_with_odds
@@ -38,6 +37,11 @@ cdef struct Pass:
     int known_ranks[MAX_SEATS]  # 0 for swept seats
     int best_known, best_known_count
     Field field
+
+
+cdef inline bint needs_each_hand(const Table* table) noexcept nogil:
+    """Whether the question needs each hand's odds, and not only each board's sums."""
+    return table.ask in (CATEGORIES, HANDS, STRENGTH)
 
 
 cdef void rank_known_hands(Pass* state, Mask cards) noexcept nogil:
@@ -154,7 +158,7 @@ cdef void add_shares(double* row, int seats, double mass, const double* shares) 
 
 cdef void sweep_board(Pass* state, Mask runout) noexcept nogil:
     cdef const Table* table = state.table
-    cdef bint by_hand = table.ask != EQUITY and table.ask != NEXT_CARDS
+    cdef bint by_hand = needs_each_hand(table)
     cdef Standings standings
     cdef double shares[MAX_SEATS]
     cdef double mass
@@ -208,11 +212,12 @@ def sweep_cost(Seating seating not None) -> float:
         if varies(&table.seat[seat]) and table.seat[seat].like == seat:
             absent *= 1 - 0.7 * table.seat[seat].hands.count / every
     hands = every * min((1 - absent) / 0.7, 1)
-    by_hand = table.ask != EQUITY and table.ask != NEXT_CARDS
     if table.varying == 2:
-        set_up, board = 12_000 + 25 * hands, 300 + (12 if by_hand else 6) * hands
+        set_up = 12_000 + 25 * hands
+        board = 300 + (12 if needs_each_hand(table) else 6) * hands
     else:
-        set_up, board = 40_000 + 100 * hands, 5000 + (280 if by_hand else 200) * hands
+        set_up = 40_000 + 100 * hands
+        board = 5000 + (280 if needs_each_hand(table) else 200) * hands
     return set_up + choose(card_count(table.free), table.to_come) * board
 
 
@@ -278,7 +283,7 @@ cdef class Sweep:
             self.fill(&state.field, self.parts[part], False)
             with nogil:
                 for at in range(table.varying):
-                    if self.swept[at] == table.asked_seat and table.ask >= HANDS:
+                    if self.swept[at] == table.asked_seat and table.ask in (HANDS, STRENGTH):
                         state.asked = at
                         number_rows(state, &table.seat[table.asked_seat].hands)
                 for pattern in range(self.patterns):

@@ -9,7 +9,7 @@ cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bin
     cdef Tally tally = Tally.__new__(Tally)
     cdef double[:, ::1] rows
     tally.sums.seats = seats
-    tally.earlier_deals = 0
+    tally.merged_deals = 0
     if ask == EQUITY:
         return tally
     count, tally.sums.columns = {
@@ -41,7 +41,7 @@ cdef class Tally:
         cdef Py_ssize_t row, at
         cdef double* target
         cdef const double* source
-        self.earlier_deals += shard.deals
+        self.merged_deals += shard.deals
         self.draws += shard.draws
         for row in range(3):
             for at in range(3 + 3 * self.sums.seats):
@@ -56,7 +56,7 @@ cdef class Tally:
 
     @property
     def deals(self) -> int:
-        return self.earlier_deals + self.sums.deals
+        return self.merged_deals + self.sums.deals
 
     @property
     def mass(self) -> float:

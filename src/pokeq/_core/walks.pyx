@@ -6,7 +6,7 @@ from .lineup cimport Entry, cards_of, high_card, low_card, rank_of, weights_of
 from .simd cimport Kernels
 
 # A difference that keeps less than this of its terms is counted again without subtracting.
-cdef double LEAST_SURVIVING = 1e-3
+cdef double RECOUNT_BELOW = 1e-3
 
 cdef enum:  # a seat's three piles
     BELOW
@@ -95,7 +95,7 @@ cdef bint walk_two(const Field* field, int known_rank, Standings* standings) noe
         standings.of[zone][0][0], standings.of[zone][1][0] = wins.first, wins.second
         standings.of[zone][0][1] = passed - before - wins.first - wins.second
         standings.of[zone][1][1] = standings.of[zone][0][1]
-    return passed >= LEAST_SURVIVING * heaps.total.first * heaps.total.second
+    return passed >= RECOUNT_BELOW * heaps.total.first * heaps.total.second
 
 
 cdef void count_directly(const Field* field, Entry entry, int other, Odds* odds) noexcept nogil:
@@ -135,9 +135,9 @@ cdef void odds_of_two(const Field* field, Walker* walker) noexcept nogil:
         weight = plus(clear_of(heaps.card, heaps.total, line[at]), both_of(field, line[at]))
         odds = walker.odds[at]
         odds[0].live, odds[1].live = weight.second, weight.first
-        if weight.second < LEAST_SURVIVING * heaps.total.second:
+        if weight.second < RECOUNT_BELOW * heaps.total.second:
             count_directly(field, line[at], 1, &odds[0])
-        if weight.first < LEAST_SURVIVING * heaps.total.first:
+        if weight.first < RECOUNT_BELOW * heaps.total.first:
             count_directly(field, line[at], 0, &odds[1])
 
 

@@ -33,6 +33,8 @@ MOST_WORK = 600
 EXACT_SHARE = 0.5
 SAFE_SHARE = 0.1
 
+_HANDS = Ask.HANDS  # looking a member up costs a small call too much
+
 
 def answer(
     spot: Spot,
@@ -42,7 +44,7 @@ def answer(
     seat: int = 0,
 ) -> Result:
     """Plan, run, and return `build(spot, estimate)`. `seat` is whose hands `Ask.HANDS` tallies."""
-    if ask and ask is Ask.HANDS:
+    if ask is _HANDS:
         player = spot.players[seat]
         if isinstance(player, tuple) and len(player) == spot._game.hole_count:
             mask = mask_of(player)

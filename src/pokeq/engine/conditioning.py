@@ -23,14 +23,17 @@ Part = tuple[Band, ...]
 LEAST_SURVIVING = 1e-4
 # Two rivals' hands, and a turn and river.
 MOST_BLOCKERS = 6
+LONG_SWEEP = 10_000_000  # nanoseconds
 
 
 def guarded_sweep_cost(seating: Seating) -> float:
     cost = sweep_cost(seating)
-    if cost == inf or seating.ask not in (Ask.NEXT_CARDS, Ask.HANDS):
+    if cost == inf or len(seats := seating.varying_seats) == 2:
         return cost
-    seats = seating.varying_seats
-    return cost if len(seats) == 2 or _every_row_is_safe(seating, seats) else inf
+    if seating.ask in (Ask.NEXT_CARDS, Ask.HANDS):
+        return cost if _every_row_is_safe(seating, seats) else inf
+    # A part holds about half of the hands. Counting parts is too dear for a short sweep.
+    return cost * (1 + len(guarded_sweep(seating).parts)) / 2 if cost > LONG_SWEEP else cost
 
 
 def guarded_sweep(seating: Seating) -> Sweep:

@@ -1,6 +1,7 @@
 """How a question is to be run."""
 
 import os
+import sys
 from collections.abc import Callable
 from math import inf
 from numbers import Integral, Real
@@ -46,7 +47,7 @@ class Options:
         progress: Callable[[Progress], object] | None = None,
     ) -> None:
         self.start = perf_counter()
-        if method not in METHODS:
+        if not isinstance(method, str) or method not in METHODS:
             kind = PokeqError if isinstance(method, str) else TypeError
             raise kind(f"method must be 'auto', 'exact' or 'sample', not {method!r}")
         self.method = method
@@ -96,7 +97,7 @@ def _positive(name: str, value: float) -> float:
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not value > 0:
         raise PokeqError(f"{name} must be above 0, not {value}")
-    return float(value)
+    return float(min(value, sys.float_info.max))
 
 
 def _margin(margin: float) -> float:

@@ -20,7 +20,7 @@ class Runner(Generic[Shard]):
     returns true to stop early. So what is merged never depends on the number of threads.
 
     `growth` is how much longer a shard may take than the one before: none starts that would
-    overrun the deadline.
+    overrun the deadline. With 0, shards start until the deadline itself.
     """
 
     def __init__(

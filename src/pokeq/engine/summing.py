@@ -32,7 +32,7 @@ def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) 
 def exact_ratios(tally: Tally) -> NDArray[np.float64]:
     """Each detail row's values over its mass, or NaN where it has none."""
     mass = tally.rows[:, :1]
-    return tally.rows[:, 1:] / np.where(mass > 0, mass, np.nan)
+    return tally.rows[:, 1:] / np.where(mass >= LEAST_MASS, mass, np.nan)
 
 
 def sampled_estimate(
@@ -60,8 +60,10 @@ def with_only_hand(estimate: Estimate, seat: int, mask: int) -> Estimate:
 
 
 def _detail(seating: Seating, seat: int, tally: Tally, figures: NDArray[np.float64]) -> Detail:
-    mass = tally.rows[:, 0].clip(0)
-    probability, masks = mass / mass.sum(), np.empty(0, np.uint64)
+    mass = np.where(tally.rows[:, 0] >= LEAST_MASS, tally.rows[:, 0], 0)
+    # What can happen keeps a probability above 0, even where the quotient underflows.
+    probability = np.maximum(mass / mass.sum(), (mass > 0) * np.finfo(float).tiny)
+    masks = np.empty(0, np.uint64)
     if seating.ask == Ask.CATEGORIES:
         probability, figures = np.empty(0), figures.reshape(3, -1, len(Category))
     elif seating.ask == Ask.HANDS:
