@@ -259,3 +259,8 @@ def test_a_long_run_shows_progress_and_stops_quietly_on_ctrl_c():
     assert status == 130
     assert "Equity" in written
     assert "Traceback" not in written
+
+
+def test_a_separator_after_a_file_is_not_part_of_its_name(run_json, tmp_path):
+    (tmp_path / "v.txt").write_text("QQ")
+    assert run_json("AhKh vs @v.txt, on Ks7h2d") == run_json("AhKh vs QQ on Ks7h2d")

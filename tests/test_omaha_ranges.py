@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from pokeq import Range, RangeError, RangeWarning, format_cards
+from pokeq import LimitError, Range, RangeError, RangeWarning, format_cards
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -234,3 +234,10 @@ def test_printing_then_reading_is_the_identity(game, size, tries):
         text = ", ".join(f"({item}):{rng.choice([0, 1, rng.random()])}" for item in items)
         hands = Range(text, game=game)
         assert Range(str(hands), game=game) == hands
+
+
+def test_endless_broad_patterns_reach_a_limit(monkeypatch):
+    monkeypatch.setattr("pokeq.ranges.omaha.terms.MOST_BROAD_TERMS", 3)
+    assert len(Range("A,K,[2-5]QQQ,AA,KQJ,AxKxQyJy,AhKh2c2d", game="plo4")) > 0
+    with pytest.raises(LimitError, match=r"'RRRRO'.*broad patterns"):
+        Range("A,KQ,JT987-,RRRRO", game="plo5")

@@ -235,3 +235,15 @@ def test_every_way_to_give_a_question_its_spot():
 def test_likely_slips(given, keywords, error, cause):
     with pytest.raises(error, match=cause):
         as_spot(given, **keywords)
+
+
+def test_hands_without_vs_are_offered_it():
+    with pytest.raises(SpotError, match="'AhKh vs QsQd'"):
+        as_spot("AhKh QsQd")
+    with pytest.raises(SpotError, match="'AA KK vs random'"):
+        as_spot("AA KK")
+
+
+def test_a_range_that_opens_with_a_game_is_told_where_that_goes():
+    with pytest.raises(RangeError, match="game='plo4'"):
+        Range("PLO4: AAxx")

@@ -8,6 +8,7 @@ from pokeq.errors import PokeqError, RangeError
 from pokeq.ranges import Range
 from pokeq.spot import Spot
 from pokeq.spot.sentence import split_sentence
+from pokeq.text import SEPARATORS
 
 _QUOTED_PATH = r"""@(?:".+?"|'.+?'|“.+?”|‘.+?’)"""
 
@@ -23,8 +24,9 @@ def read_spot(words: Sequence[str], game: str | None, order: str) -> Spot:
     players: list[str | Range] = list(parts.players)
     for seat, player in enumerate(parts.players):
         if player.startswith("@"):
+            name = player.rstrip(SEPARATORS)
             try:
-                players[seat] = read_range(paths.get(player, player), game, order)
+                players[seat] = read_range(paths.get(name, name), game, order)
             except PokeqError as error:
                 raise type(error)(f"player {seat + 1}: {error}") from None
     return Spot(players, board=parts.board, dead=parts.dead, game=game, order=order)

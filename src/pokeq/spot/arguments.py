@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from pokeq.cards import Cards, card_ids, joined
 from pokeq.errors import SpotError
-from pokeq.spot.checks import check_deal
+from pokeq.ranges import Range
+from pokeq.spot.checks import MAX_PLAYERS, check_deal
 from pokeq.spot.players import PlayerLike
 from pokeq.spot.value import Spot, listed
 from pokeq.text import quoted
@@ -41,9 +42,17 @@ def as_spot(
         if len(spot._players[0]) == 1 and len(seats) > 1:
             _refuse_loose_cards(spot, seats)
     if len(spot._players) == 1 and not lone:
-        mend = quoted(f"{spot.player_text(0)} vs random")
-        raise SpotError(f"one player has nobody to beat: add an opponent, as in {mend}")
+        raise SpotError(f"one player has nobody to beat: {_opponent_mend(spot)}")
     return spot
+
+
+def _opponent_mend(spot: Spot) -> str:
+    """`AhKh QsQd` is a range of two hands, but more likely two players without their `vs`."""
+    player, text = spot.players[0], spot.player_text(0)
+    hands = text.replace(",", " ").split()
+    if isinstance(player, Range) and 1 < len(player) == len(hands) <= MAX_PLAYERS:
+        return f"part the players with 'vs', as in {quoted(' vs '.join(hands))}"
+    return f"add an opponent, as in {quoted(f'{text} vs random')}"
 
 
 def _with_cards(spot: Spot, board: Cards | None, dead: Cards | None) -> Spot:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN, card_ids
-from pokeq.errors import CardError
+from pokeq.errors import CardError, LimitError
 from pokeq.games import Game
 from pokeq.ranges.grid import Grid, Selection, difference, grid_of
 from pokeq.ranges.omaha.patterns import (
@@ -37,6 +37,11 @@ _FOUR_CARD_MACROS = {
 }
 _REMEMBERED_TERMS = 32
 
+# A term with over two free cards, or with ranks not written out, costs a pass over all hands.
+MOST_BROAD_TERMS = 2000
+_ROWS_OF_TWO_FREE_CARDS = 91
+_UNWRITTEN_RANKS = re.compile(r"(?i)[\[+-]|[RONP].")
+
 
 class Terms:
     """Reads the terms of one text."""
@@ -45,6 +50,7 @@ class Terms:
         self.game, self.order, self.notes = game, order, notes
         self.grid = grid_of(game.hole_count)
         self._recent: dict[str, Selection] = {}
+        self._broad_terms = 0
         self._any_card_x = self._bare_ranks = ""
         self._has_suit_variable = self._has_class = False
 
@@ -53,7 +59,14 @@ class Terms:
         if token not in self._recent:
             if len(self._recent) == _REMEMBERED_TERMS:
                 self._recent.clear()
-            self._recent[token] = self._select(token)
+            self._recent[token] = hands = self._select(token)
+            if len(hands) > _ROWS_OF_TWO_FREE_CARDS or _UNWRITTEN_RANKS.search(token):
+                self._broad_terms += 1
+            if self._broad_terms > MOST_BROAD_TERMS:
+                raise LimitError(
+                    f"by {quoted(token)} the range has over {MOST_BROAD_TERMS:,} broad patterns: "
+                    "list hands or whole classes instead, or join smaller ranges with |"
+                )
         return self._recent[token]
 
     def finish(self) -> None:
