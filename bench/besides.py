@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
-from typing import NamedTuple
 
 import numpy as np
+from findings import Finding, spot_megabytes
 from peers import ours
 from planning import trials
 from rows import CALL, ROW_NAMED, SPOT_ROWS
@@ -21,28 +21,6 @@ LONG_SPOTS = {
     "ranges and a dead card": ROW_NAMED["ranges-dead"]._replace(players=["TT+,AQ+", CALL]),
 }
 PLO5_RANGES = "plo5: AAxxx vs 30% vs $ds vs KK, QQ:0.5 on Kd7h6h"
-_PEAK = "print(*(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
-
-
-class Finding(NamedTuple):
-    what: str
-    measured: float
-    target: float
-    unit: str
-    at_least: bool = False
-
-    @property
-    def met(self) -> bool:
-        return self.measured >= self.target if self.at_least else self.measured <= self.target
-
-
-def _python(code: str) -> bytes:
-    return subprocess.check_output([sys.executable, "-c", code])
-
-
-def peak_megabytes(text: str, **options: object) -> float:
-    """Of a whole process that answers one spot. Linux only."""
-    return int(_python(f"import pokeq; pokeq.equity({text!r}, **{options!r}); {_PEAK}")) / 1024
 
 
 def threads(rounds: int) -> Iterator[Finding]:
@@ -55,16 +33,17 @@ def threads(rounds: int) -> Iterator[Finding]:
 
 def start_up(rounds: int) -> Iterator[Finding]:
     first_answer = f"import pokeq; pokeq.equity({ROW_NAMED['preflop-2'].text!r})"
-    calls = [partial(_python, code) for code in (first_answer, "import numpy")]
+    programs = (first_answer, "import numpy")
+    calls = [partial(subprocess.check_call, [sys.executable, "-c", code]) for code in programs]
     own, numpy = alternate(calls, 5 * rounds)
     yield Finding("import and first answer, over numpy", own.seconds / numpy.seconds, 1.5, "×")
 
 
 def memory(_rounds: int) -> Iterator[Finding]:
-    peaks = [peak_megabytes(row.text) for row in SPOT_ROWS if row.game == "holdem"]
+    peaks = [spot_megabytes(row.text) for row in SPOT_ROWS if row.game == "holdem"]
     yield Finding("peak memory, hold'em rows", max(peaks), 80, " MB")
-    yield Finding("peak memory, four PLO5 ranges", peak_megabytes(PLO5_RANGES), 400, " MB")
-    small, large = (peak_megabytes(ROW_NAMED["sample-6"].text, samples=10**n) for n in (8, 9))
+    yield Finding("peak memory, four PLO5 ranges", spot_megabytes(PLO5_RANGES), 400, " MB")
+    small, large = (spot_megabytes(ROW_NAMED["sample-6"].text, samples=10**n) for n in (8, 9))
     yield Finding("peak memory, a tenfold sample", large / small, 1.02, "×")
 
 

@@ -17,7 +17,7 @@ from types import ModuleType
 
 import numba
 import numpy as np
-from besides import Finding
+from findings import Finding, peak_megabytes
 from phevaluator import _pheval
 from races import random_rows
 from timing import alternate
@@ -29,7 +29,6 @@ ROUNDS = 5
 HANDS = 200_000
 # Memory counts as flat if ten times the work adds less than this.
 FLAT_MEGABYTES = 2
-_PEAK = "print(*(s.split()[1] for s in open('/proc/self/status') if 'VmHWM' in s), file=sys.stderr)"
 
 # Every call is new, so that a cache of any input would show.
 _CALLS = """
@@ -93,12 +92,6 @@ def compiled_callers(loops: ModuleType) -> Iterator[Finding]:
         yield Finding(f"{name}, a seven-card hand", timing.seconds / HANDS * 1e9, 10, " ns")
 
 
-def _peak_megabytes(code: str) -> float:
-    command = [sys.executable, "-c", f"import sys, pokeq\n{code}\n{_PEAK}"]
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-    return int(done.stderr) / 1024
-
-
 def _batch_peak(folder: Path, count: int) -> float:
     hands = np.random.default_rng(0).permuted(np.tile(np.arange(52), (count, 1)), axis=1)[:, :7]
     forms = cycle(["{} vs {} on {}"] * 49 + ["{0} vs 22+:0.{3}1 on {2}"])
@@ -106,13 +99,13 @@ def _batch_peak(folder: Path, count: int) -> float:
         for number, (ids, form) in enumerate(zip(hands.tolist(), forms, strict=False)):
             cards = map(pokeq.format_cards, (ids[:2], ids[2:4], ids[4:]))
             print(form.format(*cards, number), file=file)
-    return _peak_megabytes(
+    return peak_megabytes(
         f"import pokeq.cli; assert not pokeq.cli.main(['--batch', {file.name!r}])"
     )
 
 
 def memory(folder: Path) -> Iterator[Finding]:
-    few, many = (_peak_megabytes(_CALLS.format(count=count)) for count in (100_000, 1_000_000))
+    few, many = (peak_megabytes(_CALLS.format(count=count)) for count in (100_000, 1_000_000))
     yield Finding("growth from 100,000 calls to a million", many - few, FLAT_MEGABYTES, " MB")
     few, many = (_batch_peak(folder, count) for count in (30_000, 300_000))
     yield Finding("growth from 30,000 batch lines to 300,000", many - few, FLAT_MEGABYTES, " MB")
@@ -124,9 +117,7 @@ def main() -> None:
         loops = compiled_loops(folder)
         for findings in (omaha(loops), compiled_callers(loops), memory(folder)):
             for finding in findings:
-                what, measured, target, unit, _ = finding
-                verdict = "met" if finding.met else "MISSED"
-                print(f"{what:42} {measured:6.1f}{unit:3}  target {target:2}{unit:3} {verdict}")
+                print(finding, flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from besides import peak_megabytes
+from findings import spot_megabytes
 from rows import CALL, OPEN
 from timing import alternate
 
@@ -38,4 +38,4 @@ def _spots() -> Iterator[tuple[str, int, str, dict[str, object]]]:
 def growth(rounds: int) -> Iterator[Point]:
     for series, size, text, options in _spots():
         (timing,) = alternate([partial(pokeq.equity, text, threads=1, **options)], rounds)
-        yield Point(series, size, timing.seconds, peak_megabytes(text, threads=1, **options))
+        yield Point(series, size, timing.seconds, spot_megabytes(text, threads=1, **options))

@@ -75,9 +75,7 @@ def main() -> None:
         figures |= _races(names, rounds)
     for finding in (each for name in chosen if name in BESIDES for each in BESIDES[name](rounds)):
         figures["besides"].append(finding._asdict())
-        bound = f"{'at least' if finding.at_least else 'at most'} {finding.target:g}{finding.unit}"
-        measured = f"{finding.measured:.3g}{finding.unit}"
-        print(f"{finding.what:42} {measured:>9}  {bound:16} {'met' if finding.met else 'MISSED'}")
+        print(finding, flush=True)
     for point in growth(rounds) if "growth" in chosen else ():
         figures["growth"].append(point._asdict())
         cost = f"{readable(point.seconds):>8} {point.megabytes:4.0f} MB"
