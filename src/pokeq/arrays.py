@@ -103,7 +103,7 @@ def _check_table(game: Game, seats: int, hole_count: int, board_size: int) -> No
     if board_size > 5:
         raise CardError(f"a board has at most 5 cards, not {board_size}")
     if not 2 <= seats <= most:
-        raise SpotError(f"a pot of {game.name} is between 2 to {most} seats, not {seats}")
+        raise SpotError(f"a pot of {game.name} has 2 to {most} seats, not {seats}")
 
 
 def _fill(

@@ -47,7 +47,8 @@ cdef inline Mask read(
 
 
 cdef inline bint is_bad(const Rules* rules, const Cards* cards) noexcept nogil:
-    return cards.total & rules.deck != cards.mask
+    """A repeat raises the total, and a stranger lowers the other side, so no faults cancel."""
+    return cards.total != cards.mask & rules.deck
 
 
 cdef inline bint makes_omaha_flush(Key hole, Key board) noexcept nogil:
