@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import tracemalloc
+from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from random_spots import random_rows
 
 import pokeq
 from pokeq import rulesets
+from pokeq.questions import spot_result
 
 SAMPLED = "AhKh vs 22+ vs random vs random"
 ROWS = np.tile(random_rows("holdem", 1000, 9), (200, 1))
@@ -99,6 +101,13 @@ def test_pickles_of_the_first_format_still_open():
     stored = pickle.loads((Path(__file__).parent / "cases/embedding-format-1.pickle").read_bytes())
     for old, new in zip(stored, stored_values(), strict=True):
         assert same(old, new)
+
+
+def test_a_field_added_to_the_engine_breaks_no_stored_pickle(monkeypatch):
+    stored = pickle.dumps(result := pokeq.equity("AhKh vs QsQd"))
+    later = namedtuple("Estimate", [*spot_result.Estimate._fields, "novelty"], defaults=[0])
+    monkeypatch.setattr(spot_result, "Estimate", later)
+    assert pickle.loads(stored) == result
 
 
 def test_results_are_immutable_json():

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 # Exact figures that differ by less than this count as equal.
 ROUNDING = 1e-9
 
+# The names in stored pickles, for good. A figure added later needs a value for those that lack it.
+_STORED_FIGURES = (
+    "equity", "win", "tie", "stderr", "margin", "win_and_tie_margin", "deals", "seed", "stopped",
+)  # fmt: skip
+_STORED_DETAIL = ("probability", "value", "stderr", "margin", "masks")
+
 
 class SpotResult(Result):
     """A spot with the engine's answer."""
@@ -72,8 +78,8 @@ class SpotResult(Result):
         }
 
     def _state(self) -> dict[str, Any]:
-        names = (name for name in Estimate._fields if name != "detail")
-        return {"spot": self._spot, **{name: getattr(self._estimate, name) for name in names}}
+        figures = {name: getattr(self._estimate, name) for name in _STORED_FIGURES}
+        return {"spot": self._spot, **figures}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> Self:
@@ -124,13 +130,16 @@ class DetailedResult(SpotResult):
         return {**super()._json(), **errors}
 
     def _state(self) -> dict[str, Any]:
-        return {**super()._state(), "detail": self._detail._asdict()}
+        detail = {name: getattr(self._detail, name) for name in _STORED_DETAIL}
+        return {**super()._state(), "detail": detail}
 
 
 def stored_estimate(state: dict[str, Any]) -> Estimate:
     """Rebuild the engine's answer from a pickle's data."""
-    figures = {name: state[name] for name in Estimate._fields if name != "detail"}
-    return Estimate(**figures, detail=Detail(**state["detail"]) if "detail" in state else None)
+    detail = None
+    if "detail" in state:
+        detail = Detail(**{name: state["detail"][name] for name in _STORED_DETAIL})
+    return Estimate(**{name: state[name] for name in _STORED_FIGURES}, detail=detail)
 
 
 def checked_seat(spot: Spot, seat: int) -> int:
