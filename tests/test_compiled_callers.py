@@ -79,7 +79,9 @@ def test_numba_gets_python_s_ranks(ranker, game):
     size, rank = oracle.RULES[game].hole_count, ranker(game)
     for board_size in (3, 4, 5):
         for row in random_rows(game, 200, size + board_size):
-            assert rank(row[:size], row[size:]) == pokeq.evaluate(row[:size], row[size:], game=game)
+            expected = pokeq.evaluate(row[:size], row[size:], game=game)
+            for ids in (row, row.astype(np.int64)):
+                assert rank(ids[:size], ids[size:]) == expected
     for cards, board in ((row[: size - 1], row[size : size + 3]), (row, row), (row[:size],) * 2):
         with pytest.raises(pokeq.CardError):
             rank(cards, board)
@@ -92,10 +94,21 @@ def test_numba_takes_any_ids_and_refuses_bad_ones(numba):
     assert [rank(form) for form in forms] == [7462] * 4
     assert numba.njit(lambda: pokeq.evaluate([51, 47], board=(43, 39, 35)))() == 7462
     for bad in (52, -1, 256, 258, 47, 2**40):
-        with pytest.raises(pokeq.CardError):
-            rank(np.array([*royal[:6], bad]))
+        for at in range(7):
+            with pytest.raises(pokeq.CardError):
+                rank(np.insert(royal[:6], at, bad))
+    with pytest.raises(pokeq.CardError):
+        rank(np.array([51, 51, 51, 0, 5]))
     with pytest.raises(pokeq.CardError):
         rank(np.arange(52).repeat(1000))
+
+
+def test_numba_takes_cards_and_a_board_of_different_types(ranker):
+    rank, hole, board = ranker("holdem"), np.array([51, 47], np.int8), np.array([43, 39, 35, 0, 1])
+    assert rank(hole, board) == 7462
+    for bad in ((-hole, board), (hole, board + 256), (hole, board[:4] + 256)):
+        with pytest.raises(pokeq.CardError):
+            rank(*bad)
 
 
 def test_numba_refuses_what_it_cannot_compile(numba, ranker):

@@ -19,29 +19,33 @@ from pokeq.jit import BAD_HAND
 __all__: list[str] = []
 
 _MOST_CARDS = 7
-_BYTE, _INT = ir.IntType(8), ir.IntType(32)
 
-# Numba can cache a call to a named symbol, but not one to an address.
-_SYMBOL = "pokeq_jit_rank"
-binding.add_symbol(_SYMBOL, get_cython_function_address("pokeq.jit", "jit_rank"))
+# By the type of id that they read. Numba can cache a call to a named symbol, but not to an address.
+_FUNCTIONS = {types.uint8: "jit_rank", types.uint64: "jit_rank_wide"}
+for _name in _FUNCTIONS.values():
+    binding.add_symbol(f"pokeq_{_name}", get_cython_function_address("pokeq.jit", _name))
 
 
 def _copy(ids: Any, room: Any) -> None:
     for at in range(min(len(ids), _MOST_CARDS)):
-        room[at] = min(np.uint64(ids[at]), np.uint64(255))
+        room[at] = np.uint64(ids[at])
 
 
-def _as_bytes(context: Any, builder: Any, kind: Any, cards: Any) -> list[Any]:
-    """A pointer to the ids as bytes, the array's own or a copy on the stack, and their count."""
+def _is_row_of(kind: Any, id_type: Any) -> bool:
+    is_contiguous = isinstance(kind, types.Array) and kind.layout == "C"
+    return is_contiguous and kind.dtype.bitwidth == id_type.bitwidth
+
+
+def _as_ids(context: Any, builder: Any, id_type: Any, kind: Any, cards: Any) -> list[Any]:
+    """A pointer to ids of this type, the array's own or a copy on the stack, and their count."""
+    item = context.get_value_type(id_type)
     if not _holds_ids(kind):
-        return [_BYTE.as_pointer()(None), context.get_constant(types.intp, 0)]
+        return [item.as_pointer()(None), context.get_constant(types.intp, 0)]
     count = context.get_function(len, types.intp(kind))(builder, [cards])
-    if isinstance(kind, types.Array) and (kind.dtype.bitwidth, kind.layout) == (8, "C"):
+    if _is_row_of(kind, id_type):
         return [context.make_array(kind)(context, builder, cards).data, count]
-    room = cgutils.alloca_once(builder, _BYTE, _MOST_CARDS)
-    copier = context.compile_subroutine(
-        builder, _copy, types.none(kind, types.CPointer(types.uint8))
-    )
+    room = cgutils.alloca_once(builder, item, _MOST_CARDS)
+    copier = context.compile_subroutine(builder, _copy, types.none(kind, types.CPointer(id_type)))
     context.call_internal_no_propagate(builder, copier.fndesc, copier.signature, [cards, room])
     return [room, count]
 
@@ -51,17 +55,18 @@ def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callabl
     """Raising from here, and not by a statement, lets Numba run the caller's loop in parallel
     and drop its reference counting.
     """
+    are_bytes = all(_is_row_of(kind, types.uint8) for kind in (cards, board) if _holds_ids(kind))
+    id_type = types.uint8 if are_bytes else types.uint64
+    symbol = f"pokeq_{_FUNCTIONS[id_type]}"
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         arguments = [
             values[0],
-            *_as_bytes(context, builder, cards, values[1]),
-            *_as_bytes(context, builder, board, values[2]),
+            *_as_ids(context, builder, id_type, cards, values[1]),
+            *_as_ids(context, builder, id_type, board, values[2]),
         ]
-        kind = ir.FunctionType(_INT, [argument.type for argument in arguments])
-        rank = builder.call(
-            cgutils.get_or_insert_function(builder.module, kind, _SYMBOL), arguments
-        )
+        kind = ir.FunctionType(ir.IntType(32), [argument.type for argument in arguments])
+        rank = builder.call(cgutils.get_or_insert_function(builder.module, kind, symbol), arguments)
         with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, rank)):
             context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
         return context.cast(builder, rank, types.int32, types.intp)
