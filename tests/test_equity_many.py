@@ -79,6 +79,7 @@ def test_each_spot_has_its_own_time_limit():
         ([], {"margin": 2}, pokeq.PokeqError, "margin"),
         ([SLOW], {"threads": 0}, pokeq.PokeqError, "threads"),
         ([SLOW], {"executor": 4}, TypeError, "Executor"),
+        ([SLOW], {"executor": ThreadPoolExecutor}, TypeError, "Executor object, not <class"),
     ],
 )
 def test_everything_is_checked_before_any_spot_runs(spots, options, error, words, monkeypatch):
@@ -210,6 +211,21 @@ def test_bad_lines_stop_no_others(batch):
         assert list(row) == ["line", "error"]
         assert cause in row["error"]
     assert rows[0]["equity"] == rows[-1]["equity"] == list(pokeq.equity("AhKh vs QsQd").equity)
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_long_file_loses_no_line_and_no_line_is_answered_in_part(batch, end, monkeypatch):
+    monkeypatch.setattr("pokeq.cli.batch._BLOCK_BYTES", 1)
+    monkeypatch.setattr("pokeq.cli.batch.MAX_TEXT", 20)
+    lines = [b"AhKh vs QsQd"] * 9 + [b"AhKh vs QsQd" + b" " * 99 + b"on Qh7h2c", b"AA vs KK"]
+    rows = batch(end.join(lines), status=1)
+    assert [row["line"] for row in rows] == list(range(1, 12))
+    assert [row["line"] for row in rows if "error" in row] == [10]
+
+
+def test_a_zero_byte_is_a_bad_line(batch):
+    rows = batch(b"@a\0b vs AA\n" + "AA vs KK\nAA vs QQ".encode("utf-16"), status=1)
+    assert ["not UTF-8" in row["error"] for row in rows] == [True] * 3
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from pokeq.cli.files import read_spot
 from pokeq.cli.progress import progress_bar
 from pokeq.cli.spots import run_options
 from pokeq.engine.options import thread_count
-from pokeq.errors import PokeqError
+from pokeq.errors import LimitError, PokeqError
 from pokeq.questions.arguments import OnProgress
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.equity_many import Job
@@ -30,6 +30,7 @@ class _Line(NamedTuple):
     spots_before: int
     bytes_read: int
     text: str
+    is_too_long: bool
 
 
 _Answer = tuple[_Line, EquityResult | PokeqError]
@@ -66,19 +67,30 @@ def _opened(path: str) -> AbstractContextManager[BufferedReader]:
         raise PokeqError(f"can't read {path!r}: {error.strerror}") from None
 
 
-def _blocks(stream: BufferedReader) -> Iterator[list[_Line]]:
+def _ready_lines(stream: BufferedReader) -> Iterator[list[bytes]]:
     """The lines that are ready, never waiting for more: the writer may be awaiting an answer."""
-    number = spots = bytes_read = 0
+    unfinished, after_return = bytearray(), False
     while block := stream.read1(_BLOCK_BYTES):
-        rest = block
-        while not rest.endswith(b"\n") and (rest := stream.readline(MAX_TEXT + 1)):
-            if len(block) <= _BLOCK_BYTES + MAX_TEXT:  # more can't make the line any less refused
-                block += rest
+        lines = block.removeprefix(b"\n" if after_return else b"").splitlines(keepends=True)
+        after_return = block.endswith(b"\r")
+        tail = b"" if block.endswith((b"\r", b"\n")) else lines.pop()
+        if lines:
+            yield [bytes(unfinished) + lines[0], *lines[1:]]
+            unfinished.clear()
+        if len(unfinished) <= MAX_TEXT:  # more can't make the line any less refused
+            unfinished += tail
+    yield [bytes(unfinished)]
+
+
+def _blocks(stream: BufferedReader) -> Iterator[list[_Line]]:
+    number = spots = bytes_read = 0
+    for ready in _ready_lines(stream):
         lines: list[_Line] = []
-        for raw in block.splitlines(keepends=True):
+        for raw in ready:
             number, bytes_read = number + 1, bytes_read + len(raw)
-            if text := raw.decode("utf-8-sig", "replace").strip():
-                lines.append(_Line(number, spots + len(lines), bytes_read, text))
+            text, is_too_long = raw.decode("utf-8-sig", "replace").strip(), len(raw) > MAX_TEXT
+            if text or is_too_long:
+                lines.append(_Line(number, spots + len(lines), bytes_read, text, is_too_long))
         spots += len(lines)
         yield lines
 
@@ -101,7 +113,9 @@ class _Batch:
         ).run(len(lines), self._threads)
 
     def _answer(self, line: _Line, threads: int, progress: OnProgress) -> _Answer:
-        if "\N{REPLACEMENT CHARACTER}" in line.text:
+        if line.is_too_long:
+            return line, LimitError(f"this line is over the limit of {MAX_TEXT >> 20} MB")
+        if "\N{REPLACEMENT CHARACTER}" in line.text or "\0" in line.text:
             return line, PokeqError("this line is not UTF-8 text: save the file as UTF-8")
         try:
             spot = as_spot(read_spot([line.text], self._game, self._order))

@@ -91,8 +91,8 @@ def equity_many(
     """
     job = Job.checked(method, margin, samples, time_limit, seed)
     Options(threads=threads, progress=progress)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
+    if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
+        raise TypeError(f"executor must be a concurrent.futures.Executor object, not {executor!r}")
     board, dead = _reusable(board), _reusable(dead)
     checked = _checked(spots, partial(as_spot, board=board, dead=dead, game=game, order=order))
     report = reporter(progress, len(checked))
