@@ -51,6 +51,14 @@ def test_the_short_stack_s_cards_stay_out_of_the_side_pot_s_deck():
     assert result.pots[1].equity == (0, *pokeq.equity("AhKh vs QsQd dead AsAd").equity)
 
 
+def test_a_float_s_rounding_makes_no_side_pot_and_no_error():
+    result = pokeq.all_in_ev(THREE, [0.3, 0.1 + 0.2, 1])
+    assert [pot.seats for pot in result.pots] == [(0, 1, 2), (2,)]
+    result = pokeq.all_in_ev(THREE, [0.3] * 3, folded_chips=[0.1 + 0.2])
+    assert [pot.amount for pot in result.pots] == close([1.2])
+    assert len(pokeq.all_in_ev(THREE, [10**12, 10**12 + 1, 10**12 + 2]).pots) == 3
+
+
 def test_the_table_shows_each_pot():
     stakes = np.array([20, 100, 130])
     result = pokeq.all_in_ev(THREE.split(" vs "), stakes, folded_chips=[Decimal("0.5")])
@@ -70,6 +78,7 @@ def test_the_table_shows_each_pot():
         (THREE, [1, -1, 1], [], pokeq.SpotError, r"contributions\[1\] can't be negative"),
         (THREE, [1, 1, 1], [np.nan], pokeq.SpotError, r"folded_chips\[0\] must be a finite"),
         (THREE, [1, 1, 1], [2], pokeq.SpotError, "more than any player who is left"),
+        (THREE, [10**6] * 3, [10**6 + 1], pokeq.SpotError, r"1000001, more.*\(1000000\)"),
         (THREE, [1e308] * 3, [], pokeq.SpotError, "too large"),
         (THREE, "123", [], TypeError, "not str"),
         (THREE, {0: 1, 1: 1, 2: 1}, [], TypeError, "not dict"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
-from math import fsum, isfinite
+from math import fsum, isclose, isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pokeq.engine import Estimate, Options, answer
@@ -114,10 +114,11 @@ def all_in_ev(
     hands = _known_hands(spot)
     live = _amounts("contributions", contributions)
     folded = _amounts("folded_chips", folded_chips)
-    _check_amounts(len(hands), live, folded)
+    stakes = _evened(live, live), _evened(folded, live)
+    _check_amounts(len(hands), *stakes)
     among_all = _showdown(spot)
     pots = []
-    for amount, seats in _layers(live, folded):
+    for amount, seats in _layers(*stakes):
         shares = among_all.equity if len(seats) == len(hands) else _among(spot, hands, seats)
         pots.append(Pot(amount, seats, shares))
     return AllInEV(spot, among_all, live, folded, pots)
@@ -142,6 +143,14 @@ def _amounts(name: str, given: Iterable[float]) -> Chips:
     return tuple(checked_chips(f"amount {name}[{at}]", chips) for at, chips in enumerate(given))
 
 
+def _evened(amounts: Chips, live: Chips) -> Chips:
+    """Bets of 0.1 and 0.2 match a stake of 0.3, though their floats add up to a little more."""
+    return tuple(
+        max((stake for stake in live if isclose(stake, chips, rel_tol=1e-13)), default=chips)
+        for chips in amounts
+    )
+
+
 def _check_amounts(seats: int, live: Chips, folded: Chips) -> None:
     if len(live) != seats:
         raise SpotError(
@@ -150,8 +159,8 @@ def _check_amounts(seats: int, live: Chips, folded: Chips) -> None:
         )
     if max(folded, default=0) > max(live):
         raise SpotError(
-            f"a folded player put in {max(folded):g}, more than any player who is left "
-            f"({max(live):g}): list folded players one by one, and count the whole hand's chips"
+            f"a folded player put in {max(folded):.15g}, more than any player who is left "
+            f"({max(live):.15g}): list folded players one by one, and count the whole hand's chips"
         )
     if not isfinite(sum(live + folded)):
         raise SpotError("the amounts are too large to add")
