@@ -220,3 +220,10 @@ def test_the_bulk_reader_of_lists_agrees_with_the_grammar():
 @pytest.mark.parametrize("text", ["AA,22,33", "AA\n22;33", "22 33 AA", "{22:1, 33, AA}"])
 def test_hands_of_digits_are_not_taken_for_an_export(text):
     assert str(Range(text)) == "AA, 33-22"
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck"])
+def test_a_dash_with_no_end_is_refused_whatever_its_ranks(game):
+    for low, high in combinations("23456789TJQKA", 2):
+        with pytest.raises(RangeError, match="the dash has no end"):
+            Range(f"{high}{low}s-", game=game)

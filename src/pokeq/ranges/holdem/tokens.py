@@ -143,8 +143,8 @@ def _ladder(match: re.Match[str], game: Game, notes: list[str]) -> list[HandClas
         end = ACE if sign == "+" else min(low, game.lowest_rank)
         return _between(start, HandClass(end, end, ""), token)
     if sign == "-":
-        kickers = HandClass(high, game.lowest_rank, suits)
-        both = HandClass(game.lowest_rank + high - low, game.lowest_rank, suits)
+        last = min(low, game.lowest_rank)
+        kickers, both = HandClass(high, last, suits), HandClass(last + high - low, last, suits)
         raise refusal(token, f"the dash has no end; write {start}-{kickers} or {start}-{both}")
     if high == low + 1 and high < ACE:
         notes.append(
