@@ -1,0 +1,48 @@
+"""The manual's examples give what they show, and its links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```pycon(\n.*?)^```", re.MULTILINE | re.DOTALL)
+EXTRAS = {"numba": r"\bimport numba|pokeq\.numba", "matplotlib": r"\.plot\("}
+
+
+def examples_alone(text):
+    """Blank all but the `pycon` blocks, so that a failure has its line number in the page."""
+    pieces = BLOCK.split(text)
+    pieces[::2] = ["\n" * prose.count("\n") for prose in pieces[::2]]
+    return "".join(pieces)
+
+
+def by_name(page):
+    return page.name
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>> " in page.read_text("utf-8")], ids=by_name
+)
+def test_examples_give_what_they_show(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    text = page.read_text("utf-8")
+    source = examples_alone(text)
+    assert source.count(">>> ") == text.count(">>> "), "an example is outside a pycon block"
+    for extra, use in EXTRAS.items():
+        if re.search(use, source):
+            pytest.importorskip(extra)
+    test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    report = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    assert not runner.run(test, out=report.append).failed, "".join(report)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=by_name)
+def test_links_lead_to_files(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []

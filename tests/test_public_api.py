@@ -1,0 +1,80 @@
+"""The public names, signatures and flags, against cases/public-api.txt.
+
+After adding to the API: `python tests/test_public_api.py > tests/cases/public-api.txt`.
+That file may gain lines and optional arguments. Any other change to it breaks users' programs.
+"""
+
+import inspect
+import re
+import subprocess
+import sys
+from enum import Enum
+from itertools import chain
+from pathlib import Path
+
+import pokeq
+
+PINNED = Path(__file__).parent / "cases/public-api.txt"
+OPERATORS = {"__and__", "__contains__", "__getitem__", "__iter__", "__len__", "__or__", "__sub__"}
+# Users get the other classes from a question, and never build one.
+BUILT_BY_USERS = (pokeq.Range, pokeq.Spot)
+
+
+def signature(function):
+    """Without annotations, which no call depends on."""
+    full = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in full.parameters.values()]
+    return str(inspect.Signature([each for each in bare if each.name != "self"]))
+
+
+def describe_class(name, kind):
+    if issubclass(kind, Exception):
+        yield f"class {name}({', '.join(base.__name__ for base in kind.__bases__)})"
+    elif issubclass(kind, Enum):
+        yield from (f"{name}.{member.name} = {member.value}" for member in kind)
+    else:
+        yield name + signature(kind) if kind in BUILT_BY_USERS else f"class {name}"
+        ours = [base for base in kind.__mro__ if base.__module__.startswith("pokeq")]
+        for member in sorted({member for base in ours for member in vars(base)}):
+            if member in OPERATORS:
+                yield f"{name}.{member}"
+            elif not member.startswith("_"):
+                yield from describe(f"{name}.{member}", getattr(kind, member))
+
+
+def describe(name, value):
+    if inspect.isclass(value):
+        yield from describe_class(name, value)
+    else:
+        yield name + signature(value) if callable(value) else name
+
+
+def describe_flags():
+    usage = subprocess.check_output([sys.executable, "-m", "pokeq", "--help"], text=True)
+    openings = re.findall(r"^  (-\S+(?: \S+)*)", usage, re.MULTILINE)
+    return sorted(f"pokeq {flag}" for flag in re.findall(r"--?[a-z][a-z-]*", " ".join(openings)))
+
+
+def public_api():
+    described = (describe(name, getattr(pokeq, name)) for name in sorted(pokeq.__all__))
+    return [*chain.from_iterable(described), *describe_flags()]
+
+
+def test_the_api_is_the_pinned_one():
+    assert public_api() == PINNED.read_text("utf-8").splitlines()
+
+
+def test_the_package_shows_no_name_outside_all():
+    shown = {name for name, value in vars(pokeq).items() if not inspect.ismodule(value)}
+    assert {name for name in shown if not name.startswith("_")} <= set(pokeq.__all__)
+
+
+def test_importing_loads_no_view_and_no_optional_library():
+    program = "import sys, pokeq; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "pokeq.spot" in loaded
+    assert not {"pokeq.views", "pokeq.cli", "rich", "matplotlib", "numba"} & set(loaded)
+
+
+if __name__ == "__main__":
+    print(*public_api(), sep="\n")
