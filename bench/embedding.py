@@ -85,9 +85,13 @@ def _numba_loop(rows: np.ndarray) -> int:
 
 def compiled_callers(loops: ModuleType) -> Iterator[Finding]:
     rows = random_rows(HANDS, 7)
-    _numba_loop(rows)
-    timings = alternate([lambda: loops.seven_cards(rows), lambda: _numba_loop(rows)], ROUNDS)
-    for name, timing in zip(("capi", "Numba"), timings, strict=True):
+    wide = rows.astype(np.int64)
+    calls = {
+        "capi": lambda: loops.seven_cards(rows),
+        "Numba on uint8": lambda: _numba_loop(rows),
+        "Numba on int64": lambda: _numba_loop(wide),
+    }
+    for name, timing in zip(calls, alternate(list(calls.values()), ROUNDS), strict=True):
         _check_sums(name, pokeq.evaluate_many(rows).sum(), timing.answer)
         yield Finding(f"{name}, a seven-card hand", timing.seconds / HANDS * 1e9, 10, " ns")
 

@@ -30,7 +30,7 @@ def force(monkeypatch):
 def dask_client():
     """Two worker processes on the loopback interface."""
     distributed = pytest.importorskip("distributed")
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
     with (
         # The default would wait half a minute for a worker that a test has killed.
         pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "3s"}),

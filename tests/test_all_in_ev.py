@@ -64,7 +64,7 @@ def test_the_table_shows_each_pot():
     result = pokeq.all_in_ev(THREE.split(" vs "), stakes, folded_chips=[Decimal("0.5")])
     assert result.pots[2] == (30, (2,), (0, 0, 1))
     for shown in (str(result), result._repr_html_()):
-        for part in ("Main pot", "60.5", "Side pot 1", "Uncalled", "+23.59", "72.05%"):
+        for part in ("Main pot", "60.5", "Side pot 1", "Uncontested", "+23.59", "72.05%"):
             assert part in shown
 
 

@@ -49,7 +49,7 @@ def _pots(pots: Sequence[Pot]) -> Table:
     """A row for each seat of each pot, since ten columns of seats would fit nowhere."""
     rows = []
     for number, (amount, seats, equity) in enumerate(pots):
-        name = "Uncalled" if len(seats) == 1 else f"Side pot {number}" if number else "Main pot"
+        name = "Uncontested" if len(seats) == 1 else f"Side pot {number}" if number else "Main pot"
         for seat in seats:
             head = [plain(name), plain(f"{amount:,.12g}")] if seat == seats[0] else [[], []]
             rows.append(Row([*head, muted(str(seat + 1)), percent(equity[seat])]))
