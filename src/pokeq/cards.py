@@ -13,6 +13,7 @@ from pokeq.games import GAMES, Game
 from pokeq.text import plain, quoted
 
 RANKS = "23456789TJQKA"
+ACE = RANKS.index("A")
 SUITS = "cdhs"
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARD_IDS = {name: card for card, name in enumerate(CARD_NAMES)}
@@ -103,6 +104,13 @@ def combos_of(masks: NDArray[np.uint64], hole_count: int) -> NDArray[np.uint8]:
         combos[:, column] = exponent - np.uint64(1023)
         left -= (exponent << np.uint64(52)).view(np.float64)
     return combos
+
+
+def combo_rows(combos: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """Where two-card hands, high id first, stand in `COMBOS`."""
+    ids = combos.astype(np.intp)
+    high, low = ids[:, 0], ids[:, 1]
+    return high * (high - 1) // 2 + low
 
 
 def _read(cards: Cards) -> tuple[int, ...]:

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from pokeq.cards import ACE
 from pokeq.games import Category
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_ACE = 12
 
 
 class BestHand(NamedTuple):
@@ -27,7 +27,7 @@ class BestHand(NamedTuple):
                 return f"Two pair, {_plural(first)} and {_plural(fourth)}"
             case Category.FULL_HOUSE:
                 return f"Full house, {_plural(first)} full of {_plural(fourth)}"
-            case Category.STRAIGHT_FLUSH if first == _ACE:
+            case Category.STRAIGHT_FLUSH if first == ACE:
                 return "Royal flush"
             case _:
                 return f"{self.category}, {_WORDS[first]} high"

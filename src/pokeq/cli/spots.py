@@ -101,8 +101,7 @@ def _every_view(study: _Study, args: Namespace) -> Iterator[View]:
     for seat, player in enumerate(spot.players):
         # A player who repeats an earlier one would repeat its pictures.
         is_new = spot.players.index(player) == seat
-        is_range = isinstance(player, Range)
-        varies = is_range or len(player) < spot._game.hole_count
+        varies = spot._known_hand(seat) is None
         if args.combos == seat + 1 or (contested and is_new and varies):
             yield study.ask(combo_equity, seat)._view()
         if is_new and isinstance(player, Range):

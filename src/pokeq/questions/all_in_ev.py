@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import fsum, isclose, isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -12,6 +12,7 @@ from pokeq.errors import SpotError
 from pokeq.questions.pot_odds import checked_chips
 from pokeq.questions.spot_result import SpotResult, stored_estimate
 from pokeq.spot import Spot, as_spot
+from pokeq.spot.value import is_list_like
 from pokeq.text import quoted
 
 if TYPE_CHECKING:
@@ -126,18 +127,19 @@ def all_in_ev(
 
 def _known_hands(spot: Spot) -> list[tuple[int, ...]]:
     hands = []
-    for seat, player in enumerate(spot.players):
-        if not isinstance(player, tuple) or len(player) < spot._game.hole_count:
+    for seat in range(len(spot.players)):
+        hand = spot._known_hand(seat)
+        if hand is None:
             raise SpotError(
                 f"player {seat + 1}: all_in_ev needs every card of every hand, "
                 f"not {quoted(spot.player_text(seat))}; for a range, ask equity"
             )
-        hands.append(player)
+        hands.append(hand)
     return hands
 
 
 def _amounts(name: str, given: Iterable[float]) -> Chips:
-    if isinstance(given, str | bytes | Set | Mapping) or not isinstance(given, Iterable):
+    if not is_list_like(given):
         kind = type(given).__name__
         raise TypeError(f"{name} must be a list with an amount for each player, not {kind}")
     return tuple(checked_chips(f"amount {name}[{at}]", chips) for at, chips in enumerate(given))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
-from pokeq.cards import COMBOS, combos_of, joined
+from pokeq.cards import COMBOS, combo_rows, combos_of, joined
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
 from pokeq.errors import PokeqError, SpotError
@@ -71,9 +71,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
     def to_vector(self) -> NDArray[np.float64]:
         """Two-card games: the equities in `COMBOS` order, with NaN for the other hands."""
         self._need_two_cards("to_vector")
-        high, low = self.combos.astype(np.intp).T
         vector = np.full(len(COMBOS), np.nan)
-        vector[high * (high - 1) // 2 + low] = self.equity
+        vector[combo_rows(self.combos)] = self.equity
         return vector
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["curve", "grid"] = "curve") -> Axes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,6 +15,7 @@ from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.spreading import Spreader, reporter
 from pokeq.spot import Spot, as_spot
+from pokeq.spot.value import is_list_like
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -109,7 +110,7 @@ def _reusable(cards: Cards | None) -> Cards | None:
 
 
 def _checked(spots: Iterable[SpotLike], read: Callable[[SpotLike], Spot]) -> list[Spot]:
-    if isinstance(spots, str | bytes | Set | Mapping) or not isinstance(spots, Iterable):
+    if not is_list_like(spots):
         mend = ": for one spot, ask equity" if isinstance(spots, str | Spot) else ""
         raise TypeError(f"spots must be a list of spots, not {type(spots).__name__}{mend}")
     checked = []

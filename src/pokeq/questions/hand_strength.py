@@ -8,7 +8,7 @@ import numpy as np
 
 from pokeq._core.seating import Seating
 from pokeq._core.sweep import Sweep, sweep_cost
-from pokeq.cards import COMBOS, card_ids, combos_of, format_cards
+from pokeq.cards import COMBOS, card_ids, combo_rows, combos_of, format_cards
 from pokeq.engine import Ask, Options
 from pokeq.engine.exact import run_exact
 from pokeq.engine.options import whole_number
@@ -124,9 +124,8 @@ def hand_strength(
     seating = Seating(ruleset_of(spot._game), players, spot.board, spot.dead, Ask.STRENGTH, 0)
     tally = run_exact(Sweep(seating, bins), sweep_cost(seating), options)
     assert tally is not None  # there is no time limit
-    high, low = combos_of(seating.masks(0), 2).astype(np.intp).T
     table = np.full((len(COMBOS), 2 + bins), np.nan)
-    table[high * (high - 1) // 2 + low] = exact_ratios(tally).clip(0, 1)
+    table[combo_rows(combos_of(seating.masks(0), 2))] = exact_ratios(tally).clip(0, 1)
     return HandStrength(spot, table[:, 0].copy(), table[:, 1].copy(), table[:, 2:].copy())
 
 
@@ -144,6 +143,5 @@ def _checked_spot(board: Cards, versus: PlayerLike, dead: Cards, game: Game) -> 
 
 def _as_swept(spot: Spot) -> tuple[int, ...] | Range:
     """The sweep takes two seats that vary, so a known hand becomes a range of one."""
-    versus = spot.players[1]
-    is_known = isinstance(versus, tuple) and len(versus) == 2
-    return Range.from_combos(np.array([versus]), game=spot.game) if is_known else versus
+    hand = spot._known_hand(1)
+    return Range.from_combos(np.array([hand]), game=spot.game) if hand else spot.players[1]

@@ -98,10 +98,8 @@ class SpotResult(Result):
     def _best_hands(self) -> tuple[BestHand | None, ...]:
         spot = self._spot
         return tuple(
-            best_hand(player, spot.board, game=spot.game)
-            if spot.board and isinstance(player, tuple) and len(player) == spot._game.hole_count
-            else None
-            for player in spot.players
+            best_hand(hand, spot.board, game=spot.game) if hand and spot.board else None
+            for hand in map(spot._known_hand, range(len(spot.players)))
         )
 
 

@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from pokeq.cards import ACE
 from pokeq.errors import RangeError
 from pokeq.games import Category, Game
 from pokeq.ranges.universe import Flags
@@ -24,8 +25,6 @@ DRAWS = (
     *("open_ended", "gutshot", "overcards"),
 )
 CLASSES = MADE_HANDS + DRAWS
-
-_ACE = 12
 
 
 def class_columns(names: str | Iterable[str]) -> list[int]:
@@ -96,7 +95,7 @@ class _Board:
         if len(paired) == 2:
             return "two_pair"
         if not paired and ranks[0] != ranks[1]:
-            return "ace_high" if _ACE in ranks else "no_pair"
+            return "ace_high" if ACE in ranks else "no_pair"
         pair = (paired or ranks)[0]
         if pair >= self.ranks[0]:
             return "top_pair" if paired else "overpair"
@@ -120,7 +119,7 @@ class _Board:
     def _straight_draws(self, hole: list[int]) -> Iterator[str]:
         board, own = _ranks(self.cards), _ranks(hole)
         if not _straight(board | own, self.lowest):
-            ranks = range(self.lowest, _ACE + 1)
+            ranks = range(self.lowest, ACE + 1)
             outs = sum(self._improves_straight(board | 1 << rank, own) for rank in ranks)
             if outs:
                 yield "open_ended" if outs > 1 else "gutshot"
@@ -134,7 +133,7 @@ def _ranks(cards: list[int], suit: int | None = None) -> int:
 @cache
 def _straight(ranks: int, lowest: int) -> int:
     """A number that grows with the best straight's top card; 0 for none."""
-    line = ranks << 1 | (ranks >> _ACE) << lowest  # The ace also stands below the lowest rank.
+    line = ranks << 1 | (ranks >> ACE) << lowest  # The ace also stands below the lowest rank.
     return (line & line >> 1 & line >> 2 & line >> 3 & line >> 4).bit_length()
 
 

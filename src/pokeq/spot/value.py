@@ -194,6 +194,13 @@ class Spot:
             text = player._text_within(_LONGEST_LABEL // 4)
         return text if 0 < len(text) <= _LONGEST_LABEL else f"range of {len(player):,} hands"
 
+    def _known_hand(self, seat: int) -> tuple[int, ...] | None:
+        """A seat's cards, if none of them is left to deal."""
+        player = self._players[seat]
+        if isinstance(player, tuple) and len(player) == self._game.hole_count:
+            return player
+        return None
+
     def _reusable_text(self, seat: int) -> str:
         """A range as typed, where that is far shorter than its hands: percentages and Omaha."""
         text = plain(self._typed.get(seat, "")).strip()
@@ -263,11 +270,16 @@ def _split_link(url: str) -> Parts:
     return split_link(url)
 
 
+def is_list_like(given: object) -> bool:
+    """Whether this holds items in an order of the caller's choosing, and is not text."""
+    return isinstance(given, Iterable) and not isinstance(given, str | bytes | Set | Mapping)
+
+
 def listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:
     """The players as a sequence, or an error if they have no order."""
     if type(players) is list or type(players) is tuple:
         return players
-    if isinstance(players, str | bytes | Set | Mapping) or not isinstance(players, Iterable):
+    if not is_list_like(players):
         mend = ": Spot.parse reads a spot's text" if isinstance(players, str) else ""
         raise TypeError(f"players must be a list, not {type(players).__name__}{mend}")
     return list(players)

@@ -6,7 +6,7 @@ A margin is rounded up to one significant digit, and its figure stops at the sam
 from collections.abc import Iterable
 from math import ceil, floor, log10
 
-from pokeq.views.model import Line, Span, Style, Tile
+from pokeq.views.model import Line, Span, Style, Tile, text_of
 
 # Sums that should be 0 or 1 miss by about this much.
 _ROUNDING = 1e-12
@@ -77,7 +77,7 @@ def tile_precision(margins: Iterable[float | None]) -> tuple[bool, str]:
 def share_tile(label: str, share: float, margin: float | None, heat: float, own: bool) -> Tile:
     """A tile in whole points, which shows its margin if it has its `own`."""
     figure, doubt = points(share, margin, 0)
-    tip = "".join(span.text for span in percent(share, margin))
+    tip = text_of(percent(share, margin))
     shown = f"±{doubt}" if own and doubt else ""
     return Tile(label, figure, shown, 0.0 if figure == "?" else heat, f"{label}: {tip}")
 

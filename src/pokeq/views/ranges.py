@@ -7,7 +7,7 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.cards import COMBOS
+from pokeq.cards import ACE, COMBOS, combo_rows
 from pokeq.games import Game
 from pokeq.views.classes import class_grid, class_means
 from pokeq.views.figures import percent, share_tile
@@ -77,9 +77,8 @@ def _size(hands: RangeData, live: int | None) -> Line:
 
 
 def _weight_grid(live: RangeData, out: Sequence[int]) -> Grid:
-    high, low = live.combos.astype(np.intp).T
     weights = np.zeros(len(COMBOS))
-    weights[high * (high - 1) // 2 + low] = live.weights
+    weights[combo_rows(live.combos)] = live.weights
     possible = np.where(np.isin(COMBOS, out).any(axis=1), 0.0, 1.0)
     means = class_means(COMBOS, weights, possible)
     tiles = {
@@ -117,7 +116,7 @@ def _omaha_shapes(hands: RangeData) -> dict[str, float]:
         "One pair": pairs == 1,
         "Two pairs": (pairs == 2) & ~trips,
         "Three of a rank or more": trips,
-        "With an ace": ranks[:, 0] == 12,
+        "With an ace": ranks[:, 0] == ACE,
     }
     total = weights.sum() or 1.0
     return {name: float(weights[flags].sum() / total) for name, flags in shapes.items()}

@@ -8,9 +8,9 @@ from itertools import chain
 
 import numpy as np
 
-from pokeq.cards import COMBOS
+from pokeq.cards import ACE, COMBOS
 from pokeq.games import Game
-from pokeq.ranges.holdem.tokens import ACE, HandClass, class_rows, combo_bits
+from pokeq.ranges.holdem.tokens import HandClass, class_rows, combo_bits
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import check_decimal_commas, tidy_fractions
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from pokeq.cards import COMBOS, joined
+from pokeq.cards import ACE, COMBOS, joined
 from pokeq.games import Game
-from pokeq.ranges.holdem.tokens import ACE, HandClass, class_rows
+from pokeq.ranges.holdem.tokens import HandClass, class_rows
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import weighted
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from pokeq.cards import CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids, rank_of
+from pokeq.cards import ACE, CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids, rank_of
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
 from pokeq.ranges.grid import grid_of
@@ -16,8 +16,6 @@ from pokeq.ranges.orderings import percent_window, select_window
 from pokeq.ranges.universe import bits_of
 from pokeq.ranges.weights import refusal
 from pokeq.text import quoted
-
-ACE = 12
 
 _CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"
 _LADDER = rf"(?ai){_CLASS}(?:([+-])|-{_CLASS})?"
