@@ -41,8 +41,15 @@ def test_examples_give_what_they_show(page, tmp_path, monkeypatch):
     assert not runner.run(test, out=report.append).failed, "".join(report)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=by_name)
-def test_links_lead_to_files(page):
+def test_links_lead_to_files_and_headings(page):
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

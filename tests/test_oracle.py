@@ -1,11 +1,10 @@
 """The oracle itself, against the reference cases that are small enough for it."""
 
-import json
 import re
-from pathlib import Path
 
 import oracle
 import pytest
+from stored_cases import stored_cases
 
 
 def ids(text):
@@ -15,8 +14,7 @@ def ids(text):
 
 def small_cases(game):
     """The cases of known hands after the flop. In short deck, one hole card may be dealt."""
-    lines = (Path(__file__).parent / "cases/spots.jsonl").read_text().splitlines()
-    for case in map(json.loads, lines):
+    for case in stored_cases("spots"):
         rules, hands = oracle.RULES[case["game"]], case["players"]
         cards = "".join(hands)
         if (

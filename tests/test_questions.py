@@ -1,19 +1,18 @@
 """Hand chances, next cards, equity by hand and pot odds, against the oracle and known counts."""
 
 import inspect
-import json
 import random
 from decimal import Decimal
-from pathlib import Path
 
 import numpy as np
 import oracle
 import pytest
+from random_spots import GAMES
+from stored_cases import stored_cases
 
 import pokeq
 from pokeq import Category, Range, Spot, SpotError, parse_cards
 
-GAMES = ["holdem", "shortdeck-triton", "shortdeck-classic", "plo4", "plo5"]
 DRAW_AGAINST_SET = "AhKh vs QsQd on Qh7h2c3d"
 
 
@@ -107,8 +106,7 @@ def test_each_row_matches_a_direct_call():
 
 @pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
 def test_chances_match_the_reference_cases():
-    lines = (Path(__file__).parent / "cases/spots.jsonl").read_text().splitlines()
-    cases = [case for case in map(json.loads, lines) if "categories" in case]
+    cases = [case for case in stored_cases("spots") if "categories" in case]
     assert len(cases) > 100
     for case in cases:
         spot = Spot(case["players"], board=case["board"], dead=case["dead"], game=case["game"])

@@ -1,18 +1,16 @@
 """Range text from other tools, with the count and weight or the refusal that each must get."""
 
-import json
 import random
 import re
-from pathlib import Path
 
 import pytest
+from stored_cases import stored_cases
 
 from pokeq import LimitError, PokeqError, Range, RangeError, Spot
 
 pytestmark = pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
 
-LINES = (Path(__file__).parent / "cases" / "ranges.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+CASES = stored_cases("ranges")
 GOOD = [case for case in CASES if "error" not in case]
 BAD = [case for case in CASES if "error" in case]
 

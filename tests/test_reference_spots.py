@@ -1,20 +1,18 @@
 """Spots whose answers came from OMPEval or from brute force."""
 
-import json
-from pathlib import Path
-
 import pytest
 from random_spots import close
+from stored_cases import stored_cases
 
 import pokeq
 
-LINES = (Path(__file__).parent / "cases" / "spots.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = stored_cases("spots")
 
 
 @pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
-@pytest.mark.parametrize("number", range(len(LINES)))
+@pytest.mark.parametrize("number", range(len(CASES)))
 def test_reference_spot(number, instruction_path):
-    case = json.loads(LINES[number])
+    case = CASES[number]
     spot = pokeq.Spot(case["players"], board=case["board"], dead=case["dead"], game=case["game"])
     result = pokeq.equity(spot, method="exact")
     assert result.exact

@@ -8,6 +8,7 @@ import numpy as np
 import oracle
 import pytest
 from phevaluator import _pheval
+from random_spots import random_rows
 
 import pokeq
 
@@ -61,26 +62,21 @@ def test_every_seven_card_hand(game):
     assert seen == comb(len(deck), 7)
 
 
-def random_rows(count, width):
-    deck = np.tile(np.arange(52, dtype=np.uint8), (count, 1))
-    return np.random.default_rng(width).permuted(deck, axis=1)[:, :width]
-
-
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_holdem_hands_against_phevaluator(size):
-    rows, peer = random_rows(3_000_000, size), getattr(_pheval, f"evaluate_{size}cards")
+    rows, peer = random_rows("holdem", 3_000_000, size), getattr(_pheval, f"evaluate_{size}cards")
     assert pokeq.evaluate_many(rows).tolist() == [7463 - peer(*row) for row in rows.tolist()]
 
 
 def test_plo4_hands_against_phevaluator():
-    rows = random_rows(3_000_000, 9)
+    rows = random_rows("plo4", 3_000_000, 9)
     ranks = pokeq.evaluate_many(rows[:, 5:], rows[:, :5], game="plo4")
     assert ranks.tolist() == [7463 - _pheval.evaluate_plo4_cards(*row) for row in rows.tolist()]
 
 
 @pytest.mark.parametrize("board_size", [3, 4, 5])
 def test_plo5_hands_against_the_subset_loop(board_size):
-    rows, table = random_rows(1_000_000, 5 + board_size), five_card_ranks("plo5")
+    rows, table = random_rows("plo5", 1_000_000, 5 + board_size), five_card_ranks("plo5")
     best = np.zeros(len(rows), np.uint16)
     for two in combinations(range(5), 2):
         for three in combinations(range(5, 5 + board_size), 3):

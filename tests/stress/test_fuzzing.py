@@ -1,21 +1,19 @@
 """Coverage-guided fuzzing of every parser, for POKEQ_FUZZ_SECONDS each."""
 
-import json
 import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import fuzzer
 import pytest
+from stored_cases import stored_cases
 
 import pokeq
 
 pytestmark = [pytest.mark.stress, pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")]
 
 SECONDS = int(os.environ.get("POKEQ_FUZZ_SECONDS", "30"))
-CASES = Path(__file__).parent.parent / "cases"
 
 CARDS = ["AhKh", "[Qh 7h 2c] [3d]", "10♠, A♥\ufe0f", "\ufeffah\xa0KD"]
 EXPORTS = [
@@ -34,20 +32,16 @@ WORDS = [
 ]
 
 
-def cases(name):
-    return [json.loads(line) for line in (CASES / name).read_text("utf-8").splitlines()]
-
-
 def seeds(target):
     if target == "cards":
         return CARDS
     if target in fuzzer.GAMES:
-        ranges = cases("ranges.jsonl")
+        ranges = stored_cases("ranges")
         alike = [case for case in ranges if case["game"][:3] == target[:3]]
         return [case["text"] for case in alike] + EXPORTS
     spots = [
         pokeq.Spot(case["players"], board=case["board"], dead=case["dead"], game=case["game"])
-        for case in cases("spots.jsonl")
+        for case in stored_cases("spots")
     ]
     return [spot.to_url() if target == "link" else str(spot) for spot in spots]
 
