@@ -15,6 +15,8 @@ BUILD = ROOT / "build/sanitized"
 SANITIZE = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 # How a failed bounds check ends in a function that can't raise.
 UNRAISABLE = "error::pytest.PytestUnraisableExceptionWarning"
+# Chromium hangs when it inherits the preloaded ASan.
+BROWSER_TEST = "tests/test_page.py::test_the_page_fits_a_phone"
 
 
 def build() -> None:
@@ -38,7 +40,8 @@ def run_tests(reports: Path) -> int:
         "ASAN_OPTIONS": f"detect_leaks=0:allocator_may_return_null=1:log_path={reports}/asan",
         "UBSAN_OPTIONS": f"print_stacktrace=1:log_path={reports}/ubsan",
     }
-    command = [sys.executable, "-m", "pytest", "--capture=sys", "-W", UNRAISABLE, *sys.argv[1:]]
+    options = ["--capture=sys", "-W", UNRAISABLE, "--deselect", BROWSER_TEST, *sys.argv[1:]]
+    command = [sys.executable, "-m", "pytest", *options]
     return subprocess.call(command, cwd=ROOT, env=os.environ | settings)
 
 
