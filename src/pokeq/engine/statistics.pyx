@@ -10,7 +10,7 @@ cdef double Z = 1.959963984540054  # 95% of a normal distribution lies within th
 
 
 cdef struct Figure:
-    double value, stderr, margin
+    double value, error, margin  # `stderr` is a macro in C
 
 
 cdef double students_t(double freedom) noexcept nogil:
@@ -44,7 +44,7 @@ def overall_errors(Tally tally not None) -> tuple:
     stderrs, margins = [], []
     for seat in range(tally.sums.seats):
         figure = figure_of(tally.sums.overall[SHARES], tally.sums.seats, seat, tally.draws)
-        stderrs.append(figure.stderr)
+        stderrs.append(figure.error)
         margins.append(figure.margin)
     return tuple(stderrs), tuple(margins)
 
@@ -68,6 +68,6 @@ def detail_figures(Tally tally not None) -> np.ndarray:
             for column in range(out.shape[2]):
                 figure = figure_of(detail_row(&tally.sums, row), tally.sums.columns, column, 0)
                 out[0, row, column] = figure.value
-                out[1, row, column] = figure.stderr
+                out[1, row, column] = figure.error
                 out[2, row, column] = figure.margin
     return out.base
