@@ -74,7 +74,7 @@ def test_lopsided_spots_cover_no_less(text, samples, sampler, force):
     [
         (pokeq.next_cards, "equity", f"JdTd vs {OPEN} on Ks9h2h"),
         (pokeq.combo_equity, "equity", WEIGHTED),
-        (pokeq.combo_equity, "equity", "plo4: AAKK vs JdTd9c8? on Qh7d2d"),
+        (pokeq.combo_equity, "equity", "plo4: AAKK vs JdTd9c? on Qh7d2d"),
         (pokeq.hand_chances, "chances", WEIGHTED),
     ],
     ids=["cards", "hands", "omaha hands", "categories"],
