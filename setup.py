@@ -19,7 +19,8 @@ GENERATED = BUILD / "cython"
 SUPPORT = "pokeq._core._support"
 
 # Fused multiply-adds would make sums differ between instruction sets.
-GCC_FLAGS = ["-ffp-contract=off", *(["-O1", "-g"] if CHECKED else ["-O3", "-g0"])]
+OPTIMISATION = ["-O1", "-g"] if CHECKED else ["-O3", "-funroll-loops", "-g0"]
+GCC_FLAGS = ["-ffp-contract=off", *OPTIMISATION]
 # C11 brings MSVC's standard preprocessor, for the nested macros of kernels.h.
 MSVC_FLAGS = ["/fp:precise", "/O2", "/std:c11"]
 

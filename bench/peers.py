@@ -1,6 +1,8 @@
 """Each library's way to answer a row: on one thread, from text to the first seat's equity."""
 
 from collections.abc import Callable
+from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 import eval7
@@ -12,6 +14,7 @@ from xiapl.card import Card
 from xiapl.range import Range as XiaplRange
 
 import pokeq
+from pokeq.cards import CARD_NAMES
 
 # Sampled rows are compared by the time that they would take to reach this standard error.
 STANDARD_ERROR = 5e-5
@@ -47,14 +50,22 @@ def _poker_equity(row: Row) -> Call:
     variant = {"plo4": "omaha", "plo5": "omaha_five", "shortdeck-classic": "short_deck"}[row.game]
     hands = ["****" if player == "random" else player for player in row.players]
 
-    def call() -> Answer:
-        if row.sampled:
-            result = poker_equity.chunk_from_text(variant, hands, samples=1_000_000, threads=1)
-        else:
-            result = poker_equity.exact_from_text(variant, hands, row.board, row.dead)
+    def first_seat(result: dict) -> Answer:
         return Answer(result["players"][0]["equity"], result["players"][0]["std_error"])
 
-    return call
+    def sample() -> Answer:
+        return first_seat(poker_equity.chunk_from_text(variant, hands, samples=10**6, threads=1))
+
+    def exact(board: str = row.board) -> Answer:
+        return first_seat(poker_equity.exact_from_text(variant, hands, board, row.dead))
+
+    def river_by_river() -> Answer:
+        """It declines a flop against a random hand as too large, but takes each run-out."""
+        known = _two_letter_names(row.players[0] + row.board)
+        stub = [name for name in CARD_NAMES if name not in known]
+        return Answer(fmean(exact(row.board + a + b).equity for a, b in combinations(stub, 2)))
+
+    return sample if row.sampled else river_by_river if "random" in row.players else exact
 
 
 def _two_letter_names(cards: str) -> list[str]:

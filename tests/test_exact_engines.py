@@ -143,3 +143,20 @@ def test_exact_answers_are_the_same_bits_at_every_thread_count(text):
 def test_a_hand_too_unlikely_for_a_float_is_still_listed():
     players = ["AhKh:1e-150, QhQd", "AhAd, JhJd:1e-150", "KhKd, 9h9d:1e-150"]
     assert len(pokeq.combo_equity(players, board="3c4d8s").combos) == 2
+
+
+@pytest.mark.parametrize("odd_combo", ["", ", AcQc:0.3"])
+@pytest.mark.parametrize(
+    "text", ["{} vs 55+:0.5, AT+ on Ks7h2h", "{} vs AhQh vs KQ, 77:0.2 on Kh7h2h9s"]
+)
+def test_mirrored_run_outs_sweep_as_they_enumerate(text, odd_combo, force):
+    spot = Spot.parse(text.format(OPEN + odd_combo))
+
+    def answers():
+        details = pokeq.hand_chances(spot).chances, np.nan_to_num(pokeq.next_cards(spot).equity)
+        return np.concatenate([figures(spot, 0), *map(np.ravel, details)])
+
+    force("sweep")
+    swept = answers()
+    force("enumeration")
+    assert swept == close(answers())

@@ -45,6 +45,7 @@ cdef void start_counter(
     Counter* counter, const Rules* rules, int seats, bint with_categories
 ) noexcept nogil
 # Adds the term without flushes. Call it before `count_flushes` whenever the ranks have changed.
+# Both need a card to come.
 cdef void count_plain(Counter* counter, const Deal* deal, Outcomes* out) noexcept nogil
 cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* out) noexcept nogil
 # Adds every term.

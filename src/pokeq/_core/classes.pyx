@@ -2,9 +2,9 @@
 
 from libc.string cimport memcpy
 
-from .cards cimport card_mask, choose, rank_counts, take_lowest
-from .patterns cimport PATTERN_COUNT, boards_after, count_ways
-from .rules cimport best_of_columns, flush_row_of, list_columns, row_of
+from .cards cimport card_mask, choose, rank_counts, ranks_in_suit, take_lowest
+from .patterns cimport FLUSH_ROW, PATTERN_COUNT, boards_after, count_ways, pattern_of
+from .rules cimport best_of_columns, list_columns, row_of
 from .simd cimport LANES, ROW_WIDTH
 
 
@@ -102,38 +102,68 @@ cdef void settle_correction(FlushTerm* term) noexcept nogil:
     counter.filled = 0
 
 
-cdef inline void add_lanes(FlushTerm* term, Mask board, int rest) noexcept nogil:
-    """Add a lane for each rank pattern of `rest` more cards, none of the flush suit."""
+cdef inline int best_flush(const FlushTerm* term, const uint16_t* row, int seat) noexcept nogil:
+    if term.column_count[seat] > 1:
+        return best_of_columns(row, term.columns[seat], term.column_count[seat])
+    return row[term.columns[seat][0]]
+
+
+cdef inline void add_board(FlushTerm* term, Mask board, unsigned suited) noexcept nogil:
+    """Add the lane of one complete board, which has the `suited` ranks in the flush suit."""
     cdef Counter* counter = term.counter
-    cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest] if rest else 1, seat, lane
-    cdef const uint16_t* patterns = boards_after(board, 5 - rest)
-    cdef const uint16_t* flush_row = flush_row_of(counter.rules, board, term.suit)
-    cdef uint16_t flush
-    if counter.filled + count > BATCH:
+    cdef const uint16_t* flush_row = counter.rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH
+    cdef int seat
+    if counter.filled == BATCH:
         settle_correction(term)
-    cdef int first = counter.filled
-    memcpy(&counter.lane_patterns[first], patterns, count * sizeof(uint16_t))
-    memcpy(&counter.lane_ways[first], counter.ways.of[rest], count * sizeof(uint16_t))
+    counter.lane_patterns[counter.filled] = pattern_of(board, 5)
+    counter.lane_ways[counter.filled] = 1
     for seat in range(counter.seats):
-        flush = flush_row[term.columns[seat][0]]
-        if term.column_count[seat] > 1:
-            flush = best_of_columns(flush_row, term.columns[seat], term.column_count[seat])
-        for lane in range(count):
-            counter.with_flush[seat][first + lane] = flush
-    counter.filled = first + count
+        counter.with_flush[seat][counter.filled] = best_flush(term, flush_row, seat)
+    counter.filled += 1
 
 
-cdef void add_suited_boards(FlushTerm* term, Mask board, Mask suited, int rest) noexcept nogil:
-    """Visit the board with each further set of the `suited` cards."""
-    cdef Mask card
+cdef void add_lanes(FlushTerm* term, Mask board, unsigned suited, int rest) noexcept nogil:
+    """Add a lane for each rank pattern of `rest` more cards, none of the flush suit.
+
+    Whole vectors are written, and the next lanes overwrite what was too much.
+    """
+    cdef Counter* counter = term.counter
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest], at = 0, seat, lane
+    cdef const uint16_t* patterns = boards_after(board, 5 - rest)
+    cdef const uint16_t* flush_row = counter.rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH
+    cdef uint16_t* flushes
+    cdef uint16_t flush
+    if counter.filled + count + LANES > BATCH:
+        settle_correction(term)
+    while at < count:
+        memcpy(&counter.lane_patterns[counter.filled + at], patterns + at, 2 * LANES)
+        memcpy(&counter.lane_ways[counter.filled + at], &counter.ways.of[rest][at], 2 * LANES)
+        at += LANES
+    for seat in range(counter.seats):
+        flush, at = best_flush(term, flush_row, seat), 0
+        while at < count:
+            flushes = &counter.with_flush[seat][counter.filled + at]
+            for lane in range(LANES):
+                flushes[lane] = flush
+            at += LANES
+    counter.filled += count
+
+
+cdef void add_suited_boards(
+    FlushTerm* term, Mask board, unsigned suited, Mask stock, int rest
+) noexcept nogil:
+    """Visit the board, `rest` cards short, with each further set of the suit's `stock`."""
+    cdef int card
     if term.deal.to_come - rest >= term.needed:
-        add_lanes(term, board, rest)
-    while rest and suited:
-        card = card_mask(take_lowest(&suited))
+        add_lanes(term, board, suited, rest)
+    while stock:
+        card = take_lowest(&stock)
         if rest == 1:
-            add_lanes(term, board | card, 0)
+            add_board(term, board | card_mask(card), suited | 1u << (card >> 2))
         else:
-            add_suited_boards(term, board | card, suited, rest - 1)
+            add_suited_boards(
+                term, board | card_mask(card), suited | 1u << (card >> 2), stock, rest - 1
+            )
 
 
 cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* out) noexcept nogil:
@@ -152,7 +182,10 @@ cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* 
         deal.stub & ~suit_mask(suit), counter.rules.rank_count, deal.to_come - term.needed,
         &counter.ways,
     )
-    add_suited_boards(&term, deal.board, deal.stub & suit_mask(suit), deal.to_come)
+    add_suited_boards(
+        &term, deal.board, ranks_in_suit(deal.board, suit), deal.stub & suit_mask(suit),
+        deal.to_come,
+    )
     settle_correction(&term)
 
 

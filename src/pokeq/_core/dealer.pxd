@@ -111,23 +111,27 @@ cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
     return shoe.source_count
 
 
-cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
-    """Give every seat a hand, and return the weight that the deal must count with."""
-    cdef const Table* table = shoe.table
-    cdef double weight = 0
+cdef inline void deal_the_rest(const Table* table, Stream* stream) noexcept nogil:
+    """Complete the seats without a range, from the cards that the ranged ones left."""
     cdef int seat
-    while weight == 0:
-        # After a collision everybody redraws: redrawing one seat alone would be biased.
-        weight = (
-            deal_in_turn(shoe, stream) if shoe.in_turn
-            else <double>(try_ranges(shoe, stream) == shoe.source_count)
-        )
     stream.top = 0
     for seat in range(table.seats):
         if not table.seat[seat].ranged:
             stream.holes[seat] = (
                 table.seat[seat].known | draw_cards(stream, table.seat[seat].missing)
             )
+
+
+cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
+    """Give every seat a hand, and return the weight that the deal must count with."""
+    cdef double weight = 0
+    while weight == 0:
+        # After a collision everybody redraws: redrawing one seat alone would be biased.
+        weight = (
+            deal_in_turn(shoe, stream) if shoe.in_turn
+            else <double>(try_ranges(shoe, stream) == shoe.source_count)
+        )
+    deal_the_rest(shoe.table, stream)
     return weight
 
 

@@ -22,8 +22,8 @@ cdef uint16_t PATTERN_TERM[5][13]  # [cards still higher][rank]
 cdef uint16_t PATTERN_COUNT[14][6]  # [ranks in the deck][size]
 cdef uint64_t PATTERN_RANKS[6][BOARD_PATTERNS]  # [size][pattern]: its rank counts
 cdef uint16_t BY_TOP_RANK[6][BOARD_PATTERNS]  # [size]: the patterns, sorted by their higher ranks
-cdef uint16_t BOARDS_AFTER_THREE[455][91]
-cdef uint16_t BOARDS_AFTER_FOUR[1820][13]
+cdef uint16_t BOARDS_AFTER_THREE[455][96]  # each padded to whole vectors
+cdef uint16_t BOARDS_AFTER_FOUR[1820][16]
 cdef uint16_t EVERY_BOARD[BOARD_PATTERNS]
 cdef uint8_t COLUMN[13][13]
 cdef uint16_t FLUSH_ROW[8192]

@@ -61,14 +61,13 @@ cdef uint16_t* sort_by_top_rank(
     return out
 
 
-cdef void join_patterns(int size, uint16_t* boards) noexcept:
+cdef void join_patterns(int size, uint16_t* boards, int width) noexcept:
     cdef int known, rest
     for known in range(PATTERN_COUNT[13][size]):
         for rest in range(PATTERN_COUNT[13][5 - size]):
-            boards[0] = pattern_of_counts(
+            boards[known * width + rest] = pattern_of_counts(
                 PATTERN_RANKS[size][known] + PATTERN_RANKS[5 - size][rest], 5
             )
-            boards += 1
 
 
 cdef void number_columns_and_flush_rows() noexcept:
@@ -94,9 +93,9 @@ cdef void fill_tables() noexcept:
     number_patterns()
     for count in range(6):
         sort_by_top_rank(BY_TOP_RANK[count], count, 0, ACE, 0)
-    join_patterns(0, EVERY_BOARD)
-    join_patterns(3, BOARDS_AFTER_THREE[0])
-    join_patterns(4, BOARDS_AFTER_FOUR[0])
+    join_patterns(0, EVERY_BOARD, BOARD_PATTERNS)
+    join_patterns(3, BOARDS_AFTER_THREE[0], 96)
+    join_patterns(4, BOARDS_AFTER_FOUR[0], 16)
     number_columns_and_flush_rows()
 
 

@@ -5,13 +5,14 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
 from .cards cimport (
-    CATEGORY_COUNT, COMBO_COUNT, Mask, card_count, choose, combo_of, list_subsets, rank_counts,
-    take_lowest,
+    CATEGORY_COUNT, COMBO_COUNT, Mask, card_count, card_mask, choose, combo_of, list_subsets,
+    lowest_card, rank_counts, take_lowest,
 )
 from .lineup cimport (
     MOST_SWEPT, Band, Field, fill_field, index_of, line_up, order_by_pattern, rank_of, weights_of
 )
 from .memory cimport Memory
+from .mirror cimport Mirror, find_mirror, mirrored, share_with_image
 from .patterns cimport PATTERN_COUNT, PATTERN_RANKS, boards_after
 from .rules cimport Board, board_of, rank_on
 from .seating cimport Hands, Seating, Table, varies
@@ -36,6 +37,8 @@ cdef struct Pass:
     uint16_t row[COMBO_COUNT]  # by index in the field: the asked seat's row
     int known_ranks[MAX_SEATS]  # 0 for swept seats
     int best_known, best_known_count
+    Mirror mirror
+    double copies  # of the current board: 2 if it stands for its mirror image too
     Field field
 
 
@@ -73,7 +76,7 @@ cdef double settle(Pass* state, const Standings* standings, double* shares) noex
             winners = (zone != BEHIND) * (1 + ties) + (zone != AHEAD) * state.best_known_count
             deals = 0
             for seat in range(state.field.seats):
-                weight = standings.of[zone][seat][ties]
+                weight = state.copies * standings.of[zone][seat][ties]
                 deals += weight
                 if zone != BEHIND:
                     pay(state.sums, shares, state.swept[seat], weight, winners)
@@ -106,7 +109,7 @@ cdef void add_categories(Pass* state, double mass) noexcept nogil:
                 total[seat] += weights[seat] * state.walker.odds[at][seat].live
             at += 1
         for seat in range(field.seats):
-            chances[state.swept[seat] * CATEGORY_COUNT + category] += total[seat]
+            chances[state.swept[seat] * CATEGORY_COUNT + category] += state.copies * total[seat]
 
 
 cdef void add_hands(Pass* state) noexcept nogil:
@@ -121,7 +124,8 @@ cdef void add_hands(Pass* state) noexcept nogil:
         pots[LEVEL][ties] = POT // (1 + ties + state.best_known_count)
         pots[AHEAD][ties] = POT // (1 + ties)
     for at in range(field.count):
-        weight, rank = weights_of(field, field.line[at])[state.asked], rank_of(field.line[at])
+        weight = state.copies * weights_of(field, field.line[at])[state.asked]
+        rank = rank_of(field.line[at])
         odds = &state.walker.odds[at][state.asked]
         share = 0
         for ties in range(field.seats):
@@ -136,17 +140,18 @@ cdef void add_strengths(Pass* state) noexcept nogil:
     cdef int bins = state.sums.columns - 2, at
     cdef const Odds* odds
     cdef double* row
-    cdef double share, equity
+    cdef double live, share, equity
     for at in range(state.field.count):
         odds = &state.walker.odds[at][0]
         if odds.live > 0:
-            share = odds.on_top[0] + 0.5 * odds.on_top[1]
-            equity = share / odds.live
+            live = state.copies * odds.live
+            share = state.copies * (odds.on_top[0] + 0.5 * odds.on_top[1])
+            equity = share / live
             row = detail_row(state.sums, state.row[index_of(state.field.line[at])])
-            row[0] += odds.live
+            row[0] += live
             row[1] += share
             row[2] += share * equity
-            row[3 + min(<int>(equity * bins + BIN_NUDGE), bins - 1)] += odds.live
+            row[3 + min(<int>(equity * bins + BIN_NUDGE), bins - 1)] += live
 
 
 cdef void add_shares(double* row, int seats, double mass, const double* shares) noexcept nogil:
@@ -186,10 +191,13 @@ cdef void sweep_pattern(Pass* state, int pattern) noexcept nogil:
     cdef Mask counts = PATTERN_RANKS[table.to_come][pattern]
     cdef Mask of_those_ranks = ((counts | counts >> 1) & 0x1111111111111ULL) * 15
     cdef Mask runouts[28]  # two of eight cards
+    cdef Mask image
     cdef int at
     order_by_pattern(&state.field, boards_after(table.board, 5 - table.to_come)[pattern])
     for at in range(list_subsets(table.free & of_those_ranks, table.to_come, 0, runouts)):
-        if rank_counts(runouts[at]) == counts:
+        image = mirrored(state.mirror, runouts[at])
+        if rank_counts(runouts[at]) == counts and runouts[at] <= image:
+            state.copies = 1 + (runouts[at] < image)
             sweep_board(state, runouts[at])
 
 
@@ -199,6 +207,19 @@ cdef void number_rows(Pass* state, const Hands* hands) noexcept nogil:
     memset(state.row, 0, sizeof(state.row))
     for at in range(hands.count):
         state.row[state.field.index_of_combo[combo_of(hands.masks[at])]] = at
+
+
+cdef void unfold_rows(Pass* state) noexcept nogil:
+    """Boards that counted twice gave a card or a hand what is half its mirror image's."""
+    cdef const Hands* hands = &state.table.seat[state.table.asked_seat].hands
+    cdef int at, image
+    if state.table.ask == NEXT_CARDS:
+        for at in range(52):
+            share_with_image(state.sums, at, lowest_card(mirrored(state.mirror, card_mask(at))))
+    elif state.table.ask in (HANDS, STRENGTH):
+        for at in range(hands.count):
+            image = state.field.index_of_combo[combo_of(mirrored(state.mirror, hands.masks[at]))]
+            share_with_image(state.sums, at, state.row[image])
 
 
 def sweep_cost(Seating seating not None) -> float:
@@ -218,6 +239,8 @@ def sweep_cost(Seating seating not None) -> float:
     else:
         set_up = 40_000 + 100 * hands
         board = 5000 + (280 if needs_each_hand(table) else 200) * hands
+    if find_mirror(table).lower:
+        board *= 0.65
     return set_up + choose(card_count(table.free), table.to_come) * board
 
 
@@ -228,6 +251,7 @@ cdef class Sweep:
     cdef int swept[MOST_SWEPT]
     cdef int bins
     cdef int patterns
+    cdef Mirror mirror
     cdef public list parts
 
     def __cinit__(self, Seating seating not None, int bins=0):
@@ -238,6 +262,7 @@ cdef class Sweep:
         for at, seat in enumerate(seating.varying_seats):
             self.swept[at] = seat
             seating.listed(seat)
+        self.mirror = find_mirror(&seating.table)
 
     @property
     def units(self) -> int:
@@ -279,6 +304,7 @@ cdef class Sweep:
         cdef Memory memory = Memory.__new__(Memory)
         cdef Pass* state = <Pass*>memory.take(sizeof(Pass))
         state.table, state.swept, state.sums = table, self.swept, &tally.sums
+        state.mirror = self.mirror
         for part in range(start // self.patterns, (stop - 1) // self.patterns + 1):
             self.fill(&state.field, self.parts[part], False)
             with nogil:
@@ -289,4 +315,5 @@ cdef class Sweep:
                 for pattern in range(self.patterns):
                     if start <= part * self.patterns + pattern < stop:
                         sweep_pattern(state, pattern)
+        unfold_rows(state)
         return tally

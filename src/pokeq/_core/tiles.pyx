@@ -9,7 +9,8 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from .cards cimport MAX_PAIRS, Mask, card_count, choose, suit_mask
-from .dealer cimport Dealer, Stream, deal_holes, hole_cards_share, open_stream
+from .dealer cimport Dealer, Stream, deal_the_rest, hole_cards_share, open_stream
+from .lattice cimport Lattice, next_deal, start_lattice
 from .memory cimport Memory
 from .patterns cimport pattern_of
 from .rules cimport flush_row_of, list_columns, row_of
@@ -125,8 +126,11 @@ cdef class TileSampler:
     cdef void deal_block(self, Block* block, Stream* stream) noexcept nogil:
         cdef const Table* table = block.table
         cdef int deal, seat, hand
+        cdef Lattice lattice
+        start_lattice(&self.dealer.shoe, &lattice, stream)
         for deal in range(block.deal_count):
-            deal_holes(&self.dealer.shoe, stream)
+            next_deal(&self.dealer.shoe, &lattice, stream)
+            deal_the_rest(table, stream)
             block.deal_cards[deal] = 0
             for seat in range(table.seats):
                 hand = deal * table.seats + seat

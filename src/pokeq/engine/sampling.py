@@ -15,9 +15,9 @@ from pokeq.engine.summing import sampled_estimate, widest_margin
 # Nanoseconds. Shards start small for callers with a deadline, and grow slowly enough that the
 # last never outweighs the rest.
 FIRST_SHARD = 250_000
-LONGEST_SHARD = 4_000_000
+LONGEST_SHARD = 16_000_000
 GROWTH = 1.2
-SHARD_WORK = [min(FIRST_SHARD * GROWTH**shard, LONGEST_SHARD) // 1000 * 1000 for shard in range(17)]
+SHARD_WORK = [min(FIRST_SHARD * GROWTH**shard, LONGEST_SHARD) // 1000 * 1000 for shard in range(24)]
 
 
 def fresh_seed() -> int:

@@ -1,0 +1,65 @@
+# cython: cdivision=True
+# Ranged hands spread evenly over a block of deals.
+#
+# Each seat's place in its range is a fraction that moves on by its own irrational step. Starting
+# from a random deal that fits, every later one that fits is as fairly drawn, since the steps only
+# turn the space of deals; but between them they cover each range more evenly than chance would.
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint32_t, uint64_t
+
+from .cards cimport Mask
+from .dealer cimport Shoe, Source, Stream
+from .generator cimport random_bits
+from .simd cimport MAX_SEATS
+
+
+cdef struct Lattice:
+    uint64_t place[MAX_SEATS]
+    uint64_t step[MAX_SEATS]
+
+
+cdef inline bint seat_ranges(
+    const Shoe* shoe, const Lattice* lattice, Stream* stream
+) noexcept nogil:
+    """Give each ranged seat the hand at its place. False if two collide."""
+    cdef const Source* source
+    cdef Mask taken = 0, clash = 0, hole
+    cdef uint64_t scaled
+    cdef uint32_t at, other
+    cdef int turn
+    for turn in range(shoe.source_count):
+        source = &shoe.sources[turn]
+        scaled = (lattice.place[turn] >> 22) * source.count  # an index, then 42 bits of fraction
+        at = scaled >> 42
+        if source.slots:
+            other = source.slots[at].other
+            at = at if <uint32_t>(scaled >> 10) < source.slots[at].keep else other
+        hole = source.masks[at]
+        clash |= taken & hole
+        taken |= hole
+        stream.holes[source.seat] = hole
+    stream.taken = taken
+    return not clash
+
+
+cdef inline void start_lattice(const Shoe* shoe, Lattice* lattice, Stream* stream) noexcept nogil:
+    cdef int primes[MAX_SEATS]
+    cdef int turn
+    primes[:] = [5, 2, 3, 7, 11, 13, 19, 23, 29, 31]
+    for turn in range(shoe.source_count):
+        lattice.step[turn] = <uint64_t>(sqrt(primes[turn]) * 2.0 ** 50) << 14 | 1
+    while True:
+        for turn in range(shoe.source_count):
+            lattice.place[turn] = random_bits(&stream.generator)
+        if seat_ranges(shoe, lattice, stream):
+            return
+
+
+cdef inline void next_deal(const Shoe* shoe, Lattice* lattice, Stream* stream) noexcept nogil:
+    cdef int turn
+    while True:
+        for turn in range(shoe.source_count):
+            lattice.place[turn] += lattice.step[turn]
+        if seat_ranges(shoe, lattice, stream):
+            return
