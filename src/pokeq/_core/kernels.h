@@ -48,48 +48,76 @@ KERNEL inline void V(raise_to)(V(lanes) *best, const uint16_t (*table)[TILE_BOAR
             best[v] = V(max)(best[v], V(load)(table[columns[pair]] + v * V(WIDTH)));
 }
 
-/* Lay one deal's showdowns on the tile's boards into a batch. */
-KERNEL inline void V(lay_deal)(const Tile *tile, const TileDeals *deals, int deal, int width,
-                               uint16_t *values, uint16_t *possible) {
+/* Showdowns of one tile, sixteen bits a lane, since a window has few deals. */
+typedef struct {
+    V(sums) share[MAX_SEATS];
+    V(lanes) win[MAX_SEATS], top[MAX_SEATS], showdowns;
+} V(Running);
+
+/* Settle one deal on those of the tile's boards that it leaves possible. */
+KERNEL ALWAYS_INLINE void V(meet_deal)(const Tile *tile, const TileDeals *deals, int deal,
+                                       int width, int seats, V(Running) *sums) {
     const uint64_t cards = deals->cards[deal];
-    const int seats = deals->seats;
-    const uint8_t *plain = deals->plain, *flush = deals->flush;
-    for (int at = 0; at < TILE_BOARDS; at += V(WIDTH)) {
-        V(lanes) shared = V(all)(0);
-        for (int piece = 0; piece < 4; piece++)
-            shared = V(or)(shared, V(and)(V(load)(tile->cards[piece] + at),
-                                          V(all)((uint16_t)(cards >> 16 * piece))));
-        V(store)(possible + at, V(and)(V(equal)(shared, V(all)(0)), V(all)(1)));
-    }
+    const V(lanes) zero = V(all)(0), one = V(all)(1);
+    V(lanes) values[MAX_SEATS][V(TILE_VECTORS)];
     for (int seat = 0; seat < seats; seat++) {
         const int first = (deal * seats + seat) * width;
-        V(lanes) best[V(TILE_VECTORS)];
-        for (int v = 0; v < V(TILE_VECTORS); v++) best[v] = V(all)(0);
-        V(raise_to)(best, tile->plain, plain + first, width);
-        if (flush) V(raise_to)(best, tile->flush, flush + first, width);
         for (int v = 0; v < V(TILE_VECTORS); v++)
-            V(store)(values + seat * BATCH + v * V(WIDTH), best[v]);
+            values[seat][v] = V(load)(tile->plain[deals->plain[first]] + v * V(WIDTH));
+        V(raise_to)(values[seat], tile->plain, deals->plain + first + 1, width - 1);
+        if (deals->flush) V(raise_to)(values[seat], tile->flush, deals->flush + first, width);
+    }
+    for (int v = 0; v < V(TILE_VECTORS); v++) {
+        V(lanes) shared = zero, best = values[0][v], winners = zero;
+        for (int piece = 0; piece < 4; piece++)
+            shared = V(or)(shared, V(and)(V(load)(tile->cards[piece] + v * V(WIDTH)),
+                                          V(all)((uint16_t)(cards >> 16 * piece))));
+        const V(lanes) possible = V(equal)(shared, zero);
+        for (int seat = 1; seat < seats; seat++) best = V(max)(best, values[seat][v]);
+        best = V(or)(best, V(equal)(possible, zero)); /* no rank is -1, so nobody wins there */
+        for (int seat = 0; seat < seats; seat++) {
+            values[seat][v] = V(equal)(values[seat][v], best);
+            winners = V(minus)(winners, values[seat][v]);
+        }
+        const V(lanes) share = V(pot_over)(V(max)(winners, one)), alone = V(equal)(winners, one);
+        sums->showdowns = V(minus)(sums->showdowns, possible);
+        for (int seat = 0; seat < seats; seat++) {
+            sums->share[seat] = V(add_products)(sums->share[seat], values[seat][v], share);
+            sums->win[seat] = V(minus)(sums->win[seat], V(and)(values[seat][v], alone));
+            sums->top[seat] = V(minus)(sums->top[seat], values[seat][v]);
+        }
     }
 }
 
-/* Settle every deal on every board of the tile that it leaves possible, and count those. */
-KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums) {
-    uint16_t values[MAX_SEATS * BATCH], possible[BATCH];
-    V(sums) showdowns = V(no_sums)();
-    for (int deal = 0; deal < deals->count;) {
-        int filled = 0;
-        for (; filled < BATCH && deal < deals->count; filled += TILE_BOARDS, deal++) {
-            /* A constant width unrolls the two-card games' loops away. */
-            if (deals->width == 1)
-                V(lay_deal)(tile, deals, deal, 1, values + filled, possible + filled);
-            else
-                V(lay_deal)(tile, deals, deal, deals->width, values + filled, possible + filled);
-        }
-        for (int at = 0; at < filled; at += V(WIDTH))
-            showdowns = V(add_products)(showdowns, V(load)(possible + at), V(all)(1));
-        V(tally)(values, BATCH, possible, filled, deals->seats, 1, sums);
+KERNEL inline int64_t V(lane_total)(V(lanes) counts) {
+    return V(total)(V(add_products)(V(no_sums)(), counts, V(all)(1)));
+}
+
+KERNEL ALWAYS_INLINE int64_t V(meet_as)(const Tile *tile, const TileDeals *deals, int width,
+                                        int seats, SeatSums *sums) {
+    V(Running) running;
+    memset(&running, 0, sizeof running);
+    for (int deal = 0; deal < deals->count; deal++)
+        V(meet_deal)(tile, deals, deal, width, seats, &running);
+    for (int seat = 0; seat < seats; seat++) {
+        sums[seat].share -= V(total)(running.share[seat]); /* a true lane is -1 */
+        sums[seat].win += V(lane_total)(running.win[seat]);
+        sums[seat].top += V(lane_total)(running.top[seat]);
     }
-    return V(total)(showdowns);
+    return V(lane_total)(running.showdowns);
+}
+
+/* Settle every deal on every board of the tile that it leaves possible, and count those.
+ * Constant sizes let the compiler keep a two-card table in registers. */
+KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums) {
+    switch (deals->width == 1 ? deals->seats : 0) {
+    case 2: return V(meet_as)(tile, deals, 1, 2, sums);
+    case 3: return V(meet_as)(tile, deals, 1, 3, sums);
+    case 4: return V(meet_as)(tile, deals, 1, 4, sums);
+    case 5: return V(meet_as)(tile, deals, 1, 5, sums);
+    case 6: return V(meet_as)(tile, deals, 1, 6, sums);
+    default: return V(meet_as)(tile, deals, deals->width, deals->seats, sums);
+    }
 }
 
 /* The run-outs that are clear in every one of the bitsets, read from word `offset` on. */

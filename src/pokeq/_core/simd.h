@@ -49,6 +49,12 @@ typedef struct {
     double (*dot)(const double *one, const double *other);
 } Kernels;
 
+#ifdef _MSC_VER
+#define ALWAYS_INLINE __forceinline
+#else
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#endif
+
 #include "lanes_portable.h"
 #define V(name) portable_##name
 #define KERNEL static

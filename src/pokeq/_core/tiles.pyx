@@ -108,7 +108,7 @@ cdef class TileSampler:
         # Measured shares of a showdown's variance. Each kind of draw gets time in proportion to
         # the square root of its share over its cost.
         from_deals = hole_cards_share(table)
-        from_boards = 0.04 if from_deals < 0.05 else 0.015
+        from_boards = 0.03 if from_deals < 0.05 else 0.008
         self.window = WIDEST_WINDOW // (2 if from_deals < 0.05 else 1)
         self.deals_a_board = min(
             sqrt(from_deals / deal_cost * BOARD_COST / from_boards), self.window // TILE_BOARDS
