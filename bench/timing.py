@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 SECONDS_A_TURN = 0.1
 SHORTEST_TIMED = 1e-4
+LONG_CALL = 15  # evens out the moods by itself, so it is timed once
 
 
 class Timing(NamedTuple):
@@ -16,11 +17,12 @@ class Timing(NamedTuple):
 
 def alternate(calls: Sequence[Callable[[], Any]], rounds: int) -> list[Timing]:
     """Each call's median time, and its last answer."""
-    turns = [[_turn(call) for call in calls] for _ in range(rounds)]
-    return [
-        Timing(median(turn.seconds for turn in own), own[-1].answer)
-        for own in zip(*turns, strict=True)
-    ]
+    turns: list[list[Timing]] = [[] for _ in calls]
+    for _ in range(rounds):
+        for call, own in zip(calls, turns, strict=True):
+            if not own or own[0].seconds < LONG_CALL:
+                own.append(_turn(call))
+    return [Timing(median(turn.seconds for turn in own), own[-1].answer) for own in turns]
 
 
 def _turn(call: Callable[[], Any]) -> Timing:
