@@ -8,7 +8,7 @@ from time import perf_counter
 
 import numpy as np
 from findings import Finding, spot_megabytes
-from peers import ours
+from peers import STANDARD_ERROR, ours
 from planning import trials
 from rows import CALL, ROW_NAMED, SPOT_ROWS
 from timing import alternate
@@ -25,9 +25,9 @@ PLO5_RANGES = "plo5: AAxxx vs 30% vs $ds vs KK, QQ:0.5 on Kd7h6h"
 
 def threads(rounds: int) -> Iterator[Finding]:
     for name, row in ({row.name: row for row in SPOT_ROWS if row.sampled} | LONG_SPOTS).items():
-        options = {"samples": 100_000_000, "seed": 1} if row.sampled else {"method": "exact"}
+        options = {"margin": 2 * STANDARD_ERROR, "seed": 1} if row.sampled else {"method": "exact"}
         calls = [partial(pokeq.equity, row.text, threads=count, **options) for count in (1, 2)]
-        one, two = alternate(calls, 2 * rounds + 1)
+        one, two = alternate(calls, rounds if row.sampled else 3 * rounds)
         yield Finding(f"two threads: {name}", one.seconds / two.seconds, 1.8, "×", at_least=True)
 
 

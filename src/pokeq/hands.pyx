@@ -5,12 +5,12 @@ from operator import add, index
 
 import numpy as np
 
-from cpython.long cimport PyLong_AsLongAndOverflow
+cimport cython
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 
-from pokeq._core.cards cimport Mask, card_count, card_mask
-from pokeq._core.rules cimport (
-    EMPTY_KEY, Key, Rules, Ruleset, rank_of_hand, rank_of_key
-)
+from pokeq._core.cards cimport Mask, card_mask
+from pokeq._core.rules cimport EMPTY_KEY, Key, Rules, Ruleset, rank_of_hand, rank_of_key
 
 from pokeq.cards import card_ids
 from pokeq.errors import CardError, PokeqError
@@ -20,43 +20,49 @@ from pokeq.rulesets import RULESETS, ruleset_of
 
 cdef dict built = RULESETS
 cdef tuple CATEGORIES = tuple(Category)
+# The defaults, told by identity: looking them up would cost as much as ranking.
+cdef object NO_BOARD = (), HOLDEM = "holdem"
+cdef Ruleset holdem = None
 
 
 cdef struct Cards:
     Mask mask
     Key key
+    Py_ssize_t count
 
 
-cdef inline Ruleset ruleset_named(game):
+cdef const Rules* rules_named(game) except NULL:
+    global holdem
     ruleset = built.get(game) if type(game) is str else None
-    return <Ruleset>(ruleset_of(game_named(game)) if ruleset is None else ruleset)
-
-
-cdef inline bint add_id(const Rules* rules, card, Cards* out) except -1:
-    cdef int overflow
-    if type(card) is not int:
-        return False
-    cdef unsigned long number = PyLong_AsLongAndOverflow(card, &overflow)
-    if number > 51 or not card_mask(number) & rules.deck & ~out.mask:
-        return False
-    out.mask |= card_mask(number)
-    out.key += rules.card_keys[number]
-    return True
+    if ruleset is None:
+        ruleset = ruleset_of(game_named(game))
+    if game is HOLDEM and holdem is None:
+        holdem = ruleset
+    return (<Ruleset>ruleset).rules
 
 
 cdef inline bint add_ids(const Rules* rules, cards, Cards* out) except -1:
     """False unless they are a list or tuple of new, valid ids."""
-    if type(cards) is list:
-        for card in <list>cards:
-            if not add_id(rules, card, out):
+    cdef Mask left = rules.deck & ~out.mask
+    cdef Key key = out.key
+    cdef PyObject** items
+    cdef Py_ssize_t at, count
+    cdef size_t card
+    if type(cards) is not list and type(cards) is not tuple:
+        return False
+    # Borrowing the items saves a third of the call; the lock is for free-threaded builds.
+    with cython.critical_section(cards):
+        items, count = PySequence_Fast_ITEMS(cards), PySequence_Fast_GET_SIZE(cards)
+        for at in range(count):
+            if type(<object>items[at]) is not int:
                 return False
-        return True
-    if type(cards) is tuple:
-        for card in <tuple>cards:
-            if not add_id(rules, card, out):
+            card = <Py_ssize_t><object>items[at]
+            if card > 51 or not left >> card & 1:
                 return False
-        return True
-    return False
+            left ^= card_mask(card)
+            key += rules.card_keys[card]
+    out[0] = Cards(rules.deck ^ left, key, out.count + count)
+    return True
 
 
 cdef tuple checked(cards, board, game):
@@ -74,18 +80,18 @@ cdef tuple checked(cards, board, game):
     return cards, board
 
 
-cdef int rank_of_ids(const Rules* rules, cards, board) except -1:
+cdef inline int rank_of_ids(const Rules* rules, cards, board) except -1:
     """0 unless they are ids that make a hand."""
-    cdef Cards every = Cards(0, EMPTY_KEY)
+    cdef Cards every = Cards(0, EMPTY_KEY, 0)
     if not add_ids(rules, cards, &every):
         return 0
-    cdef Mask hole = every.mask
-    if not add_ids(rules, board, &every):
+    cdef Cards hole = every
+    if board is not NO_BOARD and not add_ids(rules, board, &every):
         return 0
     if not rules.two_plus_three:
-        return rank_of_key(rules, every.key, every.mask) if 5 <= card_count(every.mask) <= 7 else 0
-    if card_count(hole) == rules.hole_count and 3 <= card_count(every.mask ^ hole) <= 5:
-        return rank_of_hand(rules, hole, every.mask ^ hole)
+        return rank_of_key(rules, every.key, every.mask) if 5 <= every.count <= 7 else 0
+    if hole.count == rules.hole_count and 3 <= every.count - hole.count <= 5:
+        return rank_of_hand(rules, hole.mask, every.mask ^ hole.mask)
     return 0
 
 
@@ -94,8 +100,16 @@ def evaluate(cards, board=(), *, game="holdem") -> int:
 
     Hold'em and short deck take 5 to 7 cards in all; Omaha, the hole cards and a board of 3 to 5.
     """
-    cdef const Rules* rules = ruleset_named(game).rules
-    cdef int rank = rank_of_ids(rules, cards, board)
+    cdef const Rules* rules
+    cdef int rank
+    if game is HOLDEM and holdem is not None:
+        rules = holdem.rules
+    else:
+        rules = rules_named(game)
+    try:
+        rank = rank_of_ids(rules, cards, board)
+    except OverflowError:
+        rank = 0
     if rank:
         return rank
     cards, board = checked(cards, board, game)
@@ -104,7 +118,7 @@ def evaluate(cards, board=(), *, game="holdem") -> int:
 
 def best_hand(cards, board=(), *, game="holdem") -> BestHand:
     """The rank, category and five cards of the best hand. Takes what `evaluate` takes."""
-    cdef const Rules* rules = ruleset_named(game).rules
+    cdef const Rules* rules = rules_named(game)
     cdef Cards five
     cards, board = checked(cards, board, game)
     cdef int rank = rank_of_ids(rules, cards, board)
@@ -114,7 +128,7 @@ def best_hand(cards, board=(), *, game="holdem") -> BestHand:
     else:
         choices = combinations(cards + board, 5)
     for choice in choices:
-        five = Cards(0, EMPTY_KEY)
+        five = Cards(0, EMPTY_KEY, 0)
         add_ids(rules, choice, &five)
         if rank_of_key(rules, five.key, five.mask) == rank:
             break
@@ -123,11 +137,11 @@ def best_hand(cards, board=(), *, game="holdem") -> BestHand:
 
 def category(rank, *, game="holdem"):
     """The `Category` of a rank. For an array of ranks, a uint8 array of category numbers."""
-    cdef Ruleset ruleset = ruleset_named(game)
-    cdef int best = ruleset.rules.best_rank
+    cdef const Rules* rules = rules_named(game)
+    cdef int best = rules.best_rank
     if type(rank) is int or isinstance(rank, np.integer):
         if 1 <= rank <= best:
-            return CATEGORIES[ruleset.rules.category_by_rank[index(rank)]]
+            return CATEGORIES[rules.category_by_rank[index(rank)]]
         raise PokeqError(f"{rank} is not a rank: in this game they run from 1 to {best}")
     ranks = np.asarray(rank)
     if ranks.size and ranks.dtype.kind not in "iu":
@@ -135,4 +149,5 @@ def category(rank, *, game="holdem"):
     if ranks.size and not 1 <= ranks.min() <= ranks.max() <= best:
         where = np.argwhere((ranks < 1) | (ranks > best))[0].tolist()
         raise PokeqError(f"{ranks[tuple(where)]} at {where} is not a rank: they run 1 to {best}")
-    return np.frombuffer(ruleset.categories, np.uint8)[ranks.astype(np.intp)]
+    by_rank = np.frombuffer(ruleset_of(game_named(game)).categories, np.uint8)
+    return by_rank[ranks.astype(np.intp)]

@@ -22,7 +22,6 @@ from .units cimport Unit, add_to_unit, close_unit, start_unit
 
 cdef enum:
     WIDEST_WINDOW = 128
-    FEWEST_TILES = 8  # in a block
     BLOCKS = 8  # in a shard of any size: they are the degrees of freedom of its error
 
 # Past these the plain sampler does about as well, and its first shard is shorter.
@@ -174,7 +173,9 @@ cdef class TileSampler:
         cdef Memory memory = Memory.__new__(Memory)
         cdef Tally tally = self.dealer.seating.tally(True)
         cdef Block* block = <Block*>memory.take(sizeof(Block))
-        cdef int tiles = max(<int>(work / (BLOCKS * self.tile_cost)), FEWEST_TILES), _block
+        # Before the flop a block needs tiles for five strata; after it, deals are what costs.
+        cdef int fewest = 8 if table.to_come == 5 else 2
+        cdef int tiles = max(<int>(work / (BLOCKS * self.tile_cost)), fewest), _block
         cdef int deals = self.window * max(
             <int>(tiles * TILE_BOARDS * self.deals_a_board / self.window + 0.5), 1
         )
@@ -188,5 +189,5 @@ cdef class TileSampler:
             open_stream(table, seed, shard, &stream)
             for _block in range(BLOCKS):
                 self.sample(block, &stream, tiles, &tally.sums)
-        tally.draws = BLOCKS * min(deals, tiles * TILE_BOARDS)
+        tally.draws = BLOCKS * (min(deals, tiles * TILE_BOARDS) if table.to_come == 5 else deals)
         return tally
