@@ -264,3 +264,10 @@ def test_a_long_run_shows_progress_and_stops_quietly_on_ctrl_c():
 def test_a_separator_after_a_file_is_not_part_of_its_name(run_json, tmp_path):
     (tmp_path / "v.txt").write_text("QQ")
     assert run_json("AhKh vs @v.txt, on Ks7h2d") == run_json("AhKh vs QQ on Ks7h2d")
+
+
+def test_the_version_is_the_installed_one(monkeypatch, capsys):
+    monkeypatch.setattr("importlib.metadata.version", {"pokeq": "1.2.3"}.get)
+    with contextlib.suppress(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == "pokeq 1.2.3\n"

@@ -44,11 +44,9 @@ def answer(
     seat: int = 0,
 ) -> Result:
     """Plan, run, and return `build(spot, estimate)`. `seat` is whose hands `Ask.HANDS` tallies."""
-    if ask is _HANDS:
-        player = spot.players[seat]
-        if isinstance(player, tuple) and len(player) == spot._game.hole_count:
-            mask = mask_of(player)
-            return answer(spot, options, lambda _, by: build(spot, with_only_hand(by, seat, mask)))
+    if ask is _HANDS and (known := spot._known_hand(seat)):
+        mask = mask_of(known)
+        return answer(spot, options, lambda _, by: build(spot, with_only_hand(by, seat, mask)))
     seating = Seating(ruleset_of(spot._game), spot.players, spot.board, spot.dead, ask, seat)
     if options.method == "exact":
         return build(spot, _exactly(seating, seat, options))

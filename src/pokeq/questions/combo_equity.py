@@ -10,8 +10,9 @@ from pokeq.cards import COMBOS, combo_rows, combos_of, joined
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
 from pokeq.errors import PokeqError, SpotError
-from pokeq.questions.result import json_numbers, read_only
+from pokeq.questions.result import json_numbers
 from pokeq.questions.spot_result import DetailedResult, checked_seat, stored_estimate
+from pokeq.ranges.universe import frozen
 from pokeq.spot import Spot, as_spot
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
             estimate = estimate._replace(detail=Detail._make(column[held] for column in detail))
         super().__init__(spot, estimate)
         self._seat = seat
-        self._combos = read_only(combos_of(self._detail.masks, spot._game.hole_count))
+        self._combos = frozen(combos_of(self._detail.masks, spot._game.hole_count))
 
     @property
     def seat(self) -> int:

@@ -15,8 +15,9 @@ from pokeq.engine.options import whole_number
 from pokeq.engine.summing import exact_ratios
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
-from pokeq.questions.result import Result, json_numbers, read_only
+from pokeq.questions.result import Result, json_numbers
 from pokeq.ranges import Range
+from pokeq.ranges.universe import frozen
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import Spot
 
@@ -39,8 +40,8 @@ class HandStrength(Result, kind="hand_strength"):
 
     def __init__(self, spot: Spot, mean: Figures, mean_square: Figures, histogram: Figures) -> None:
         self._spot = spot
-        self._mean, self._mean_square = read_only(mean), read_only(mean_square)
-        self._histogram = read_only(histogram)
+        self._mean, self._mean_square = frozen(mean), frozen(mean_square)
+        self._histogram = frozen(histogram)
 
     @property
     def board(self) -> tuple[int, ...]:

@@ -9,8 +9,9 @@ import numpy as np
 from pokeq.cards import CARD_NAMES
 from pokeq.engine import Ask, Options, answer
 from pokeq.errors import SpotError
-from pokeq.questions.result import json_numbers, read_only
+from pokeq.questions.result import json_numbers
 from pokeq.questions.spot_result import ROUNDING, DetailedResult, checked_seat
+from pokeq.ranges.universe import frozen
 from pokeq.spot import Spot, as_spot
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class NextCards(DetailedResult, kind="next_cards"):
     @property
     def change(self) -> NDArray[np.float64]:
         """`[52, seats]`: `equity` less the seat's equity now."""
-        return read_only(self.equity - self._estimate.equity)
+        return frozen(self.equity - self._estimate.equity)
 
     def outs(self, seat: int = 0) -> tuple[int, ...]:
         """For a seat that trails in equity now, the ids after which no seat has more.

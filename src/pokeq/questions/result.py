@@ -13,7 +13,7 @@ import numpy as np
 from pokeq.errors import PokeqError
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike
 
     from pokeq.views.model import View
 
@@ -86,12 +86,6 @@ def load_result(format_number: int, kind: str, state: dict[str, Any]) -> Result:
     if format_number > FORMAT or kind not in _RESULT_BY_KIND:
         raise PokeqError(f"this {kind!r} result was saved by a later pokeq: upgrade to open it")
     return _RESULT_BY_KIND[kind]._from_state(state)
-
-
-def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    """Lock an array that a result is about to hand out."""
-    array.flags.writeable = False
-    return array
 
 
 def json_numbers(numbers: ArrayLike) -> Any:

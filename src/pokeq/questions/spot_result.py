@@ -9,7 +9,8 @@ from pokeq.cards import format_cards
 from pokeq.engine.estimate import Detail, Estimate, Stopped
 from pokeq.errors import SpotError
 from pokeq.hands import best_hand
-from pokeq.questions.result import Result, json_numbers, read_only
+from pokeq.questions.result import Result, json_numbers
+from pokeq.ranges.universe import frozen
 
 if TYPE_CHECKING:
     import numpy as np
@@ -111,7 +112,7 @@ class DetailedResult(SpotResult):
     def __init__(self, spot: Spot, estimate: Estimate) -> None:
         super().__init__(spot, estimate)
         assert estimate.detail is not None
-        self._detail = Detail(*map(read_only, estimate.detail))
+        self._detail = Detail(*map(frozen, estimate.detail))
 
     @property
     def stderr(self) -> NDArray[np.float64]:
