@@ -112,7 +112,7 @@ class DetailedResult(SpotResult):
     def __init__(self, spot: Spot, estimate: Estimate) -> None:
         super().__init__(spot, estimate)
         assert estimate.detail is not None
-        self._detail = Detail(*map(frozen, estimate.detail))
+        self._detail = Detail._make(map(frozen, estimate.detail))
 
     @property
     def stderr(self) -> NDArray[np.float64]:
