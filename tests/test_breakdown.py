@@ -7,7 +7,7 @@ from itertools import combinations
 import oracle
 import pytest
 
-from pokeq import CardError, Range, RangeError
+from pokeq import CardError, Range, RangeError, parse_cards
 from pokeq.games import Category
 
 BIG_HANDS = {
@@ -20,19 +20,14 @@ ORDER = ["straight_flush", "quads", "full_house", "flush", "straight", "set", "t
 ORDER += ["overpair", "top_pair", "second_pair", "weak_pair", "ace_high", "no_pair"]
 
 
-def best_by_category(cards, game):
-    scores = sorted(oracle.score5(five, game) for five in combinations(sorted(cards), 5))
-    return {oracle.category_of(score, game): score for score in scores}
+def best_score(cards, game):
+    return max((oracle.score5(five, game) for five in combinations(sorted(cards), 5)), default=None)
 
 
 def made_hand(hole, board, game):
-    mine, boards = best_by_category(hole + board, game), best_by_category(board, game)
-    names = {name for kind, name in BIG_HANDS.items() if mine.get(kind) != boards.get(kind)}
-    if Category.STRAIGHT_FLUSH in boards:  # Lesser flushes and straights don't beat it either.
-        names -= {"flush"} if top_five(hole + board, board[0] % 4) == top_five(board) else set()
-        names -= (
-            {"straight"} if top_straight(hole + board, game) == top_straight(board, game) else set()
-        )
+    mine = best_score(hole + board, game)
+    kind = oracle.category_of(mine, game)
+    names = {BIG_HANDS[kind]} if kind in BIG_HANDS and mine != best_score(board, game) else set()
     ranks, on_board = [card // 4 for card in hole], Counter(card // 4 for card in board)
     pocket, levels = ranks[0] == ranks[1], sorted(on_board, reverse=True)
     for rank in ranks:
@@ -48,13 +43,7 @@ def made_hand(hole, board, game):
             names.add("ace_high" if rank == 12 else "no_pair")
     if not pocket and all(on_board[rank] for rank in ranks):
         names.add("two_pair")
-    if game == "shortdeck-triton" and names & {"set", "trips"}:
-        names.discard("straight")
     return min(names, key=ORDER.index)
-
-
-def top_five(cards, suit=None):
-    return sorted(card for card in cards if suit in (None, card % 4))[-5:]
 
 
 def top_straight(cards, game):
@@ -119,6 +108,32 @@ def test_against_the_naive_classifier(game):
     assert seen == set(shares)
 
 
+STRONG_BOARDS = """
+    KsKh7c KsKh7c7d KsKh7c7d9s KsKhKc KsKhKc7d KsKhKc7d9s 9s9h9cTdJs KsKhKc7d7h 7s7h7cKdKh
+    KsKhKcKd KsKhKcKd7s 7s7h7c7dAs 7s8h9cTd 7s8h9cTdJd 7h8h9hTdJh As6h7c8d9d TsJhQcKdAd
+    7h8h9hJh 7h8h9hJhKh 7h8h9hTh 7h8h9hThJh Ah6h7h8h9h ThJhQhKhAh
+""".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck-triton", "shortdeck-classic"])
+def test_boards_that_make_a_hand_by_themselves(game):
+    hearts_and_clubs = [card for card in oracle.deck(game) if card % 2 == 0 and card >= 12]
+    pairs = [(card, card + 1) for card in oracle.deck(game) if card % 2 == 0]
+    hands = Range.from_combos([*combinations(hearts_and_clubs, 2), *pairs], game=game)
+    for text in STRONG_BOARDS:
+        board = list(parse_cards(text))
+        found = {
+            tuple(hole): name for name in ORDER for hole in hands.filter(text, name).combos.tolist()
+        }
+        live = hands.without(board).combos.tolist()
+        assert found == {tuple(hole): made_hand(hole, board, game) for hole in live}, text
+
+
+def test_a_straight_under_the_board_s_trips_counts_only_where_it_beats_them():
+    for game, made in ("shortdeck-triton", "no_pair"), ("shortdeck-classic", "straight"):
+        assert Range("8c7c", game=game).breakdown("9s9h9dTdJs")[made] == 1
+
+
 @pytest.mark.parametrize(
     ("hand", "board", "classes"),
     [
@@ -133,6 +148,15 @@ def test_against_the_naive_classifier(game):
         ("2h2d", "5h7h9hJhKh", "weak_pair"),
         ("6h2d", "5h7h9hJhKh", "flush"),
         ("2c2d", "KsKhKc7d7h", "weak_pair"),
+        ("AcAd", "KsKhKc7d7h", "full_house"),
+        ("AcAd", "KsKhKcKd", "overpair"),
+        ("AcAd", "KsKhKcKd2s", "overpair"),
+        ("Ac2d", "KsKhKcKd2s", "second_pair"),
+        ("Ah2c", "5h6h7h8h9h", "ace_high"),
+        ("TcJc", "5h6h7h8h9h", "no_pair"),
+        ("Th2c", "5h6h7h8h9h", "straight_flush"),
+        ("6c8c", "5h7h9hJhKh", "no_pair"),
+        ("2h3h", "5h6h7h8c9d", "flush"),
     ],
 )
 def test_hands_whose_class_is_easily_mistaken(hand, board, classes):
@@ -147,6 +171,9 @@ def test_filter_keeps_hands_in_any_of_the_classes():
     kept = Range("AA, KK:0.5, 9h8h").without("Ks")
     assert hands.filter("Ks7h2h", ["set", "overpair", "flush_draw"]) == kept
     assert hands.filter("Ks7h2h", "set, overpair, flush_draw") == kept
+    assert hands.filter("Ks7h2h", "set overpair flush_draw") == kept
+    assert hands.filter("Ks7h2h", "Set, Overpair, Flush draw") == kept
+    assert hands.filter("Ks7h2h", ["set", "overpair", "flush-draw"]) == kept
 
 
 def test_a_question_that_does_not_apply():

@@ -1,7 +1,7 @@
 """What two hole cards make on a board, and what they draw to.
 
-A hole card must take part: a straight, flush or full house counts only if it beats the board's own.
-Sets of ranks are ints with one bit a rank.
+A hole card must take part: a straight or better counts only as the hand's best five cards, and only
+if those beat the board's own. Sets of ranks are ints with one bit a rank.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pokeq.cards import ACE
 from pokeq.errors import RangeError
 from pokeq.games import Category, Game
+from pokeq.hands import category, evaluate
 from pokeq.ranges.universe import Flags
 from pokeq.text import quoted
 
@@ -26,18 +27,30 @@ DRAWS = (
 )
 CLASSES = MADE_HANDS + DRAWS
 
+_FIVE_CARD_CLASSES = {
+    Category.STRAIGHT_FLUSH: "straight_flush",
+    Category.FULL_HOUSE: "full_house",
+    Category.FLUSH: "flush",
+    Category.STRAIGHT: "straight",
+}
+
 
 def class_columns(names: str | Iterable[str]) -> list[int]:
     """Where named classes stand in `CLASSES`. Text may name several, parted by commas."""
     if not isinstance(names, Iterable):
         raise TypeError(f"classes must be names such as 'top_pair', not {type(names).__name__}")
-    listed = names.replace(",", " ").split() if isinstance(names, str) else list(names)
-    for name in listed:
+    columns = []
+    for name in names.split(",") if isinstance(names, str) else names:
         if not isinstance(name, str):
             raise TypeError(f"a class is a name such as 'top_pair', not {type(name).__name__}")
-        if name.lower() not in CLASSES:
-            raise RangeError(f"unknown class {quoted(name)}: choose from {', '.join(CLASSES)}")
-    return [CLASSES.index(name.lower()) for name in listed]
+        # Tables print top_pair as "Top pair".
+        words = name.lower().replace("-", " ").split()
+        for each in ["_".join(words)] if "_".join(words) in CLASSES else words:
+            if each not in CLASSES:
+                choices = ", ".join(CLASSES)
+                raise RangeError(f"unknown class {quoted(name.strip())}: choose from {choices}")
+            columns.append(CLASSES.index(each))
+    return columns
 
 
 def classify(combos: NDArray[np.uint8], board: tuple[int, ...], game: Game) -> Flags:
@@ -61,8 +74,8 @@ class _Board:
     def __init__(self, cards: tuple[int, ...], game: Game) -> None:
         self.cards, self.lowest = list(cards), game.lowest_rank
         self.ranks = sorted((card >> 2 for card in cards), reverse=True)
-        order = game.weakest_first
-        self.trips_first = order.index(Category.THREE_OF_A_KIND) > order.index(Category.STRAIGHT)
+        self.game = game.name
+        self.own_rank = evaluate(cards, game=game.name) if len(cards) == 5 else 0
 
     def classes(self, hole: list[int]) -> set[str]:
         made = self._made(hole)
@@ -74,21 +87,17 @@ class _Board:
         return names
 
     def _made(self, hole: list[int]) -> str:
+        best = evaluate(hole, self.cards, game=self.game)
+        name = _FIVE_CARD_CLASSES.get(category(best, game=self.game))
+        if name and best > self.own_rank:
+            return name
         ranks = [card >> 2 for card in hole]
-        matches = [self.ranks.count(rank) + ranks.count(rank) for rank in ranks]
-        suited = [(_ranks(self.cards, suit), _ranks(hole, suit)) for suit in range(4)]
-        if any(self._improves_straight(board, own) for board, own in suited):
-            return "straight_flush"
-        if 4 in matches:
+        most = max(self.ranks.count(rank) + ranks.count(rank) for rank in ranks)
+        if most == 4:
             return "quads"
-        if _full_house(self.ranks + ranks) > _full_house(self.ranks):
-            return "full_house"
-        if any(_flush(board | own) > _flush(board) for board, own in suited):
-            return "flush"
-        straight = self._improves_straight(_ranks(self.cards), _ranks(hole))
-        if 3 in matches and (self.trips_first or not straight):
+        if most == 3:
             return "set" if ranks[0] == ranks[1] else "trips"
-        return "straight" if straight else self._pairs(ranks)
+        return self._pairs(ranks)
 
     def _pairs(self, ranks: list[int]) -> str:
         paired = [rank for rank in ranks if rank in self.ranks]
@@ -135,17 +144,3 @@ def _straight(ranks: int, lowest: int) -> int:
     """A number that grows with the best straight's top card; 0 for none."""
     line = ranks << 1 | (ranks >> ACE) << lowest  # The ace also stands below the lowest rank.
     return (line & line >> 1 & line >> 2 & line >> 3 & line >> 4).bit_length()
-
-
-def _flush(ranks: int) -> int:
-    """The best five ranks of one suit; 0 for fewer than five."""
-    while ranks.bit_count() > 5:
-        ranks &= ranks - 1
-    return ranks if ranks.bit_count() == 5 else 0
-
-
-def _full_house(ranks: list[int]) -> tuple[int, ...]:
-    """The best full house as its two ranks; empty for none."""
-    repeated = {rank for rank in ranks if ranks.count(rank) > 1}
-    houses = [(t, p) for t in repeated for p in repeated if t != p and ranks.count(t) > 2]
-    return max(houses, default=())
