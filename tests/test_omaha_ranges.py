@@ -236,8 +236,46 @@ def test_printing_then_reading_is_the_identity(game, size, tries):
         assert Range(str(hands), game=game) == hands
 
 
-def test_endless_broad_patterns_reach_a_limit(monkeypatch):
-    monkeypatch.setattr("pokeq.ranges.omaha.terms.MOST_BROAD_TERMS", 3)
-    assert len(Range("A,K,[2-5]QQQ,AA,KQJ,AxKxQyJy,AhKh2c2d", game="plo4")) > 0
+CARD_PAIRS = [format_cards(pair).replace(" ", "") for pair in permutations(range(52), 2)]
+RANK_ROWS = ["".join(ranks) for ranks in permutations("AKQJT9876", 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ", ".join(CARD_PAIRS[:2001]),
+        "\n".join(f"[50]{pair}[/50]" for pair in CARD_PAIRS[:2001]),
+        ",".join(f"A@{number / 100}" for number in range(2001)),
+        ",".join(f"{row}-" for row in RANK_ROWS[:2001]),
+        ",".join(f"{row}[2,3]" for row in RANK_ROWS[:2001]),
+        ",".join(f"!{row}:*" for row in RANK_ROWS[:2001]),
+        ",".join(f"AKQJ:{pair}" for pair in CARD_PAIRS[: 2001 + 32]),
+        ":".join(["AA"] * 2001),
+        ":".join(["(AA)"] * 2001),
+        "AKQJ" + ":(A)" * 2001,
+    ],
+    ids=lambda text: text[:12],
+)
+def test_too_many_broad_terms_are_refused_before_any_item_is_read(text, monkeypatch):
+    monkeypatch.delattr("pokeq.ranges.omaha.grammar._Parser")
+    with pytest.raises(LimitError, match="over 2,000 broad patterns"):
+        Range(text, game="plo5")
+
+
+def test_the_limit_counts_broad_terms_alone(monkeypatch):
+    monkeypatch.setattr("pokeq.ranges.omaha.grammar.MOST_BROAD_TERMS", 3)
+    narrow = "AA, KQJ:0.5, QQxx@50, JT98ds, AK**, (AK)(QJ), [5]Ah Kh 2c 2d[/5], 9876$ds!A, none"
+    assert len(Range(f"A,A,K,[2,3,4]QQQ,{narrow}", game="plo4")) > 0
     with pytest.raises(LimitError, match=r"'RRRRO'.*broad patterns"):
         Range("A,KQ,JT987-,RRRRO", game="plo5")
+
+
+def test_a_long_list_may_narrow_every_row_with_the_same_terms():
+    text = ",".join(f"{row}$ds:0.5,{row}:wxyz" for row in RANK_ROWS)
+    # Four of nine ranks, rainbow in 24 ways and double-suited in 36.
+    assert Range(text, game="plo4").total_weight == 126 * (24 + 36 / 2)
+
+
+def test_a_long_text_that_is_no_range_is_not_blamed_on_the_limit():
+    with pytest.raises(RangeError, match="no rank or suit"):
+        Range(",".join(f"item{number}" for number in range(3000)), game="plo4")

@@ -46,6 +46,7 @@ REFUSED = {
     "Spot.from_url('/holdem?p=AhKh&p=r:' + filled('AA,'))": "LimitError",
     "Range(nested(33), game='plo4')": "LimitError",
     "Range(filled('('), game='plo5')": "LimitError",
+    "Range(broad_terms(2001), game='plo5')": "LimitError",
     "equity(seats(11, 'random'))": "SpotError",
     "equity('plo5: ' + seats(10, 'random'))": "SpotError",
     "equity('AA vs AA vs AA')": "SpotError",
@@ -120,10 +121,6 @@ def test_past_a_limit_is_refused_at_once(expression):
 @pytest.mark.parametrize("expression", ANSWERED)
 def test_at_a_limit_is_answered(expression):
     assert outcome(expression, TO_ANSWER) == ANSWERED[expression]
-
-
-def test_one_broad_term_too_many_is_refused_when_it_is_reached():
-    assert outcome("Range(broad_terms(2001), game='plo5')", TO_ANSWER) == "LimitError"
 
 
 @pytest.mark.parametrize("piece", PIECES, ids=repr)

@@ -68,13 +68,13 @@ def _omaha_classes(
 ) -> Weights:
     from pokeq.ranges.grid import grid_of
     from pokeq.ranges.omaha.patterns import read_class, select
-    from pokeq.ranges.omaha.terms import whole_hand
+    from pokeq.ranges.omaha.terms import select_exact_cards
 
     grid = grid_of(game.hole_count)
     table = grid.blank()
     for hand, weight in zip(hands, weights, strict=True):
         if re.fullmatch(f"(?ai){CARD_PATTERN}{{{grid.size}}}", hand):
-            selection = whole_hand(hand, game)
+            selection = select_exact_cards(hand, game)
         elif bare_is_rainbow or "(" in hand:
             selection = select([read_class(hand, grid.size)], hand, grid)
         else:

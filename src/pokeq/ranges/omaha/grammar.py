@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN
-from pokeq.errors import RangeError
+from pokeq.errors import LimitError, RangeError
 from pokeq.games import Game
 from pokeq.ranges.grid import Selection, columns, difference, intersection, union
+from pokeq.ranges.omaha.breadth import MOST_BROAD_TERMS, broad_terms
+from pokeq.ranges.omaha.syntax import ITEM_END, TERM, WEIGHT
 from pokeq.ranges.omaha.terms import Terms
 from pokeq.ranges.universe import Weights
 from pokeq.ranges.weights import (
-    NUMBER,
     TAG,
     Group,
     check_decimal_commas,
@@ -29,17 +30,12 @@ Layers = list[tuple[Selection, float | None]]
 
 _LOOK_AHEAD = 32
 
-_END = r"(?= ?(?:[,;\n)]|\[/|\Z))"
 _SPACED_SIGN = re.compile(r" (?=[-+:!@$%(),;\n])|(?<=[-+:!@()]) ")
 _SEPARATORS = re.compile(r"[,;\n ]*+")
-_ITEM_END = re.compile(_END)
 _REST_OF_ITEM = re.compile(r"[^,;\n]*+")
 _TAG = re.compile(TAG)
 _RANK_LIST = re.compile(r"\[(?:10|[2-9])(?:,(?:10|[2-9]))?\]")
 _DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
-_WEIGHT = re.compile(rf"@([^\s,;:@!$()\[]*+)|:({NUMBER}%?){_END}")
-_CLASS = rf"{RANK_PATTERN}*+(?:\({RANK_PATTERN}{{2,}}+\){RANK_PATTERN}*+)++"
-_TERM = re.compile(rf"(?ai)\$\w*+|{_CLASS}|(?:\[(?!/)[^\[\]\n]*+\]|[^,;\n:!@$()\[])++")
 _PLAIN_GROUP = re.compile(rf"(?ai)\(({RANK_PATTERN}++)\)")
 
 
@@ -49,6 +45,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
     check_decimal_commas(text)
     _check_listed_cards(text, game.hole_count)
     terms = Terms(game, order, notes)
+    _check_breadth(text, terms)
     table = terms.grid.blank()
     with_at_sign: Selection = {}
     for item, hands, given in _without_repeats(_Parser(text, terms).items()):
@@ -67,6 +64,16 @@ def _check_listed_cards(text: str, size: int) -> None:
         hand = re.sub("[, ]", "", row[1])
         mend = f"write {hand} for one hand or ({row[1]}) for hands with any of them"
         raise refusal(row[1], f"this has two readings; {mend}")
+
+
+def _check_breadth(text: str, terms: Terms) -> None:
+    if term := next(islice(broad_terms(text, terms.grid.size), MOST_BROAD_TERMS, None), ""):
+        # A long text that is no range at all should be told so.
+        terms.select(term.strip("()") if _PLAIN_GROUP.fullmatch(term) else term)
+        raise LimitError(
+            f"by {quoted(term)} the range has over {MOST_BROAD_TERMS:,} broad patterns: "
+            "list hands or whole classes instead, or join smaller ranges with |"
+        )
 
 
 def _without_repeats(
@@ -132,8 +139,8 @@ class _Parser:
         while (weight := self._take_weight(start)) is None and self._sees((":", "!", "$")):
             layers, hands_end = self._narrowed(layers), self.at
         self.terms.note_item(self.text[start:hands_end].strip(), any(hands for hands, _ in layers))
-        if not _ITEM_END.match(self.text, self.at):
-            if weight is not None and _WEIGHT.match(self.text, self.at):
+        if not ITEM_END.match(self.text, self.at):
+            if weight is not None and WEIGHT.match(self.text, self.at):
                 raise two_weights(self._rest_of_item(start))
             raise self._error("parts of an item are joined by : or !, and a weight comes last")
         return layers if weight is None else _weighted(layers, weight, self.text[start : self.at])
@@ -151,7 +158,7 @@ class _Parser:
         return [(narrow(hands, other[0][0]), weight) for hands, weight in layers]
 
     def _term(self) -> Layers:
-        match = _TERM.match(self.text, self.at)
+        match = TERM.match(self.text, self.at)
         if match and not self._is_grouping(match[0]):
             self.at = match.end()
             return [(self.terms.select(match[0].strip()), None)]
@@ -169,7 +176,7 @@ class _Parser:
         return match is not None and len(match[1].replace("10", "T")) != self.terms.grid.size
 
     def _take_weight(self, start: int) -> float | None:
-        match = _WEIGHT.match(self.text, self.at)
+        match = WEIGHT.match(self.text, self.at)
         if not match:
             return None
         item, number = self.text[start : match.end()], match[2]

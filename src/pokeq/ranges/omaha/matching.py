@@ -31,6 +31,7 @@ _SuitRule = tuple[int, str]
 
 def matching(places: Sequence[Place], grid: Grid) -> Selection:
     """The hands that match. Cards beyond the places are free."""
+    places = [place for place in places if place != FREE]
     written = [
         (place.rank, (place.suits_by_rank[place.rank], place.suit_variable))
         for place in places

@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN, card_ids
-from pokeq.errors import CardError, LimitError
+from pokeq.errors import CardError
 from pokeq.games import Game
 from pokeq.ranges.grid import Grid, Selection, difference, grid_of
+from pokeq.ranges.omaha.breadth import MOST_SHARED_TERMS, narrow_term
 from pokeq.ranges.omaha.patterns import (
     NO_FIVE_CARD_SS,
     Pattern,
@@ -35,12 +36,7 @@ _FOUR_CARD_MACROS = {
     "$1g": "AKQT AKJT AQJT",
     "$2g": "AKQ9 AKT9 AJT9",
 }
-_REMEMBERED_TERMS = 32
-
-# A term with over two free cards, or with ranks not written out, costs a pass over all hands.
-MOST_BROAD_TERMS = 2000
-_ROWS_OF_TWO_FREE_CARDS = 91
-_UNWRITTEN_RANKS = re.compile(r"(?i)[\[+-]|[RONP].")
+_REMEMBERED_TERMS = 2 * MOST_SHARED_TERMS
 
 
 class Terms:
@@ -49,25 +45,21 @@ class Terms:
     def __init__(self, game: Game, order: str, notes: list[str]) -> None:
         self.game, self.order, self.notes = game, order, notes
         self.grid = grid_of(game.hole_count)
-        self._recent: dict[str, Selection] = {}
-        self._broad_terms = 0
+        self._is_narrow = narrow_term(game.hole_count).fullmatch
+        # Recent terms, kept apart so that many cheap ones don't push out a dear one.
+        self._narrow: dict[str, Selection] = {}
+        self._broad: dict[str, Selection] = {}
         self._any_card_x = self._bare_ranks = ""
         self._has_suit_variable = self._has_class = False
 
     def select(self, token: str) -> Selection:
         """The hands that a term names. Callers must not change the result."""
-        if token not in self._recent:
-            if len(self._recent) == _REMEMBERED_TERMS:
-                self._recent.clear()
-            self._recent[token] = hands = self._select(token)
-            if len(hands) > _ROWS_OF_TWO_FREE_CARDS or _UNWRITTEN_RANKS.search(token):
-                self._broad_terms += 1
-            if self._broad_terms > MOST_BROAD_TERMS:
-                raise LimitError(
-                    f"by {quoted(token)} the range has over {MOST_BROAD_TERMS:,} broad patterns: "
-                    "list hands or whole classes instead, or join smaller ranges with |"
-                )
-        return self._recent[token]
+        recent = self._narrow if self._is_narrow(token) else self._broad
+        if token not in recent:
+            if len(recent) == _REMEMBERED_TERMS:
+                recent.clear()
+            recent[token] = self._select(token)
+        return recent[token]
 
     def finish(self) -> None:
         """Refuse a term that the rest of the text gives a second reading."""
@@ -80,7 +72,7 @@ class Terms:
 
     def _select(self, token: str) -> Selection:
         if _CARDS.fullmatch(token):
-            if hand := whole_hand(token, self.game):
+            if hand := select_exact_cards(token, self.game):
                 return hand
             token = token.replace(" ", "")
         word = token.lower()
@@ -157,7 +149,7 @@ class Terms:
             self._bare_ranks = token
 
 
-def whole_hand(token: str, game: Game) -> Selection:
+def select_exact_cards(token: str, game: Game) -> Selection:
     """The one hand that exact cards make, or nothing if they are too few."""
     try:
         cards = card_ids(token, game)
