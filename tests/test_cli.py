@@ -171,6 +171,14 @@ def test_a_warning_is_one_line_beside_the_answer(run):
         (["AA vs AA vs AA"], "deal"),
         (["AhKh vs @missing.txt"], "player 2: can't read 'missing.txt'"),
         (["AhKh vs @."], "can't read '.'"),
+        (["AhKh vs button.txt"], "@FILE"),
+        (["AA", "KK"], "'AA vs KK'"),
+        (["AhKh versus QQ"], "parted by vs"),
+        (["AhKh vs QQ flop Ks7h2d"], "whole board after on"),
+        (["'AhKh", "vs", "QQ'"], "quotation marks"),
+        (["plo AAxx vs random"], "colon"),
+        (["--range", "AA vs KK"], "only a spot"),
+        ([SPOT, "--html", "-"], "a file's name"),
         (["AhKh vs @"], "names no file"),
         (["AhKh vs QsQd", "--next"], "need a flop"),
         ([SPOT, "-g", "stud"], "unknown game"),
@@ -266,8 +274,15 @@ def test_a_separator_after_a_file_is_not_part_of_its_name(run_json, tmp_path):
     assert run_json("AhKh vs @v.txt, on Ks7h2d") == run_json("AhKh vs QQ on Ks7h2d")
 
 
-def test_the_version_is_the_installed_one(monkeypatch, capsys):
-    monkeypatch.setattr("importlib.metadata.version", {"pokeq": "1.2.3"}.get)
-    with contextlib.suppress(SystemExit):
+def test_the_version_needs_no_installed_package(monkeypatch, capsys):
+    monkeypatch.delattr("importlib.metadata.Distribution.from_name")
+    with pytest.raises(SystemExit, match="0"):
         main(["--version"])
-    assert capsys.readouterr().out == "pokeq 1.2.3\n"
+    assert capsys.readouterr().out == f"pokeq {pokeq.__version__}\n"
+
+
+def test_a_batch_can_be_in_the_home_folder(run, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "spots").write_text(SPOT)
+    assert json.loads(run("--batch=~/spots").out)["spot"] == SPOT

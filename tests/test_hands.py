@@ -12,6 +12,7 @@ import pytest
 from random_spots import GAMES
 
 from pokeq import CardError, Category, PokeqError, best_hand, category, evaluate
+from pokeq.games import game_named
 
 # Published frequencies, from high card to straight flush.
 FIVE_CARD_COUNTS = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
@@ -103,7 +104,24 @@ def test_ranks_order_hands_as_the_oracle_does(game):
 def test_hands_print_as_players_say_them(cards, game, words):
     hand = best_hand(cards, game=game)
     assert str(hand) == words
-    assert pickle.loads(pickle.dumps(hand)) == hand
+    loaded = pickle.loads(pickle.dumps(hand))
+    assert (loaded, loaded.category, loaded.cards) == (hand, hand.category, hand.cards)
+
+
+def test_hands_compare_by_rank_and_never_by_suit():
+    hearts, diamonds, pair = (best_hand(hole, "2c3d7s") for hole in ("AhKh", "AdKd", "2h4h"))
+    assert hearts == diamonds
+    assert len({hearts, diamonds}) == 1
+    assert not (hearts > diamonds or hearts < diamonds)
+    assert diamonds <= hearts < pair
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Hold’em", "holdem"), (" short  deck ", "shortdeck"), ("PLO 5", "plo5"), ("plo-4", "plo4")],
+)
+def test_a_game_is_named_as_people_write_it(typed, name):
+    assert game_named(typed) is game_named(name)
 
 
 def test_every_way_to_give_cards_ranks_alike():

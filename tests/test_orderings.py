@@ -114,7 +114,14 @@ def test_percentile():
     for hand, cause in (
         ("AK", "more than one class"),
         ("Ah", "has 2 cards"),
-        ("AKz", "not a card"),
+        ("AKz", "not a hand"),
     ):
         with pytest.raises(CardError, match=cause):
             percentile(hand)
+
+
+def test_a_bad_class_is_refused_as_a_class_and_not_as_a_card():
+    with pytest.raises(CardError, match="no hand in the short deck"):
+        percentile("A5s", game="shortdeck")
+    with pytest.raises(CardError, match="a pair can't be suited"):
+        percentile("QQs")

@@ -5,6 +5,8 @@ That file may gain lines and optional arguments. Any other change to it breaks u
 """
 
 import inspect
+import io
+import pickle
 import re
 import subprocess
 import sys
@@ -15,7 +17,9 @@ from pathlib import Path
 import pokeq
 
 PINNED = Path(__file__).parent / "cases/public-api.txt"
-OPERATORS = {"__and__", "__contains__", "__getitem__", "__iter__", "__len__", "__or__", "__sub__"}
+OPERATORS = {
+    f"__{name}__" for name in ("and", "contains", "getitem", "iter", "len", "lt", "or", "sub")
+}
 # Users get the other classes from a question, and never build one.
 BUILT_BY_USERS = (pokeq.Range, pokeq.Spot)
 
@@ -67,6 +71,35 @@ def test_the_api_is_the_pinned_one():
 def test_the_package_shows_no_name_outside_all():
     shown = {name for name, value in vars(pokeq).items() if not inspect.ismodule(value)}
     assert {name for name in shown if not name.startswith("_")} <= set(pokeq.__all__)
+
+
+def test_pickles_name_only_paths_that_stay():
+    spot = "AhKh vs QQ on Qh7h2c3d"
+    questions = pokeq.equity, pokeq.hand_chances, pokeq.next_cards, pokeq.combo_equity
+    values = [ask(spot) for ask in questions]
+    values += [
+        values[0].pot_odds(2, 1),
+        values[1].now,
+        all_in := pokeq.all_in_ev("AhKh vs QsQd on Qh7h2c", [1, 2]),
+        all_in.pots,
+        pokeq.hand_strength("Qh7h2c3d4s"),
+        pokeq.Progress(0.5, None),
+        pokeq.CardError("why"),
+    ]
+    named = set()
+
+    class Watcher(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    Watcher(io.BytesIO(pickle.dumps(values))).load()
+    assert {path for path in named if not path.startswith("numpy.")} == {
+        *(f"pokeq.{name}" for name in ("BestHand", "Pot", "Progress", "Range", "Spot")),
+        "pokeq.errors.CardError",
+        "pokeq.games.Category",
+        "pokeq.questions.result.load_result",
+    }
 
 
 def test_importing_loads_no_view_and_no_optional_library():

@@ -87,6 +87,19 @@ def test_to_dict_is_json_with_the_result_s_figures(result):
             )
 
 
+def test_to_dict_keeps_the_keys_of_the_first_format(result):
+    common = "format kind spot game rules board dead exact stopped deals seed margin"
+    own = {
+        "equity": "equity win tie stderr",
+        "pot_odds": "seat pot call required equity ev verdict",
+        "hand_chances": "categories chances stderr now",
+        "next_cards": "cards probability equity change stderr outs",
+        "combo_equity": "seat combos probability equity stderr by_class",
+    }
+    data = result.to_dict()
+    assert set(data) >= {*common.split(), *own[data["kind"]].split()}
+
+
 def test_a_result_says_how_it_was_counted(result):
     assert result.exact == (result.stopped == "exact") == (result.seed is None)
     assert ("Exact: every one of" if result.exact else "seed 7") in str(result)

@@ -149,7 +149,7 @@ def test_labels_are_short_and_keep_what_was_typed():
     scattered = Range.from_vector(np.arange(1326))
     spot = Spot(["Ah", "15%", Range("KK,AA"), scattered, "??", "QQ,\nKK"])
     labels = ["Ah?", "15%", "KK+", "range of 1,325 hands", "random", "KK-QQ"]
-    assert list(map(spot.player_text, range(6))) == labels
+    assert list(map(spot._label, range(6))) == labels
     assert str(Spot.parse("plo: AAxx vs 15%")) == "plo4: AAxx vs 15%"
 
 
@@ -247,3 +247,14 @@ def test_hands_without_vs_are_offered_it():
 def test_a_range_that_opens_with_a_game_is_told_where_that_goes():
     with pytest.raises(RangeError, match="game='plo4'"):
         Range("PLO4: AAxx")
+
+
+def test_a_link_is_told_after_its_typography_is_cleaned():
+    for start in ("\ufeff ", "\u200b\xa0"):
+        link = f"{start}https://poker.example/holdem?p=AhKh&p=QsQd"
+        assert Spot.parse(link) == Spot(["AhKh", "QsQd"])
+
+
+def test_a_base_that_would_break_the_link_is_refused():
+    with pytest.raises(SpotError, match="scheme and a host"):
+        Spot(["AhKh", "QsQd"]).to_url("https://poker.example/?lang=en")

@@ -2,12 +2,12 @@
 
 from pokeq.arrays import evaluate_many, pot_shares
 from pokeq.cards import COMBOS, format_cards, parse_cards
-from pokeq.engine import warm_up
+from pokeq.engine import Progress, warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWarning, SpotError
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
-from pokeq.questions.all_in_ev import AllInEV, all_in_ev
+from pokeq.questions.all_in_ev import AllInEV, Pot, all_in_ev
 from pokeq.questions.combo_equity import ComboEquity, combo_equity
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.equity_many import equity_many
@@ -17,6 +17,8 @@ from pokeq.questions.next_cards import NextCards, next_cards
 from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
+
+__version__ = "0.1.0"
 
 __all__ = [
     "COMBOS",
@@ -31,7 +33,9 @@ __all__ = [
     "LimitError",
     "NextCards",
     "PokeqError",
+    "Pot",
     "PotOdds",
+    "Progress",
     "Range",
     "RangeError",
     "RangeWarning",
@@ -54,3 +58,6 @@ __all__ = [
     "pot_shares",
     "warm_up",
 ]
+
+# Pickles name a class by this path, so it is the public one.
+Pot.__module__ = Progress.__module__ = __name__

@@ -8,9 +8,9 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.errors import CardError
+from pokeq.errors import CardError, located
 from pokeq.games import GAMES, Game
-from pokeq.text import plain, quoted
+from pokeq.text import normalised, quoted
 
 RANKS = "23456789TJQKA"
 ACE = RANKS.index("A")
@@ -67,8 +67,16 @@ def card_ids(cards: Cards, game: Game, what: str = "") -> tuple[int, ...]:
         if game.lowest_rank and ids and min(ids) not in game.deck:
             raise CardError(f"{CARD_NAMES[min(ids)]!r} is not in the short deck (six to ace)")
     except (CardError, TypeError) as error:
-        raise type(error)(f"{what}: {error}" if what else str(error)) from None
+        raise (located(what, error) if what else error) from None
     return ids
+
+
+def whole_hand(hand: Cards, game: Game) -> tuple[int, ...]:
+    """The ids of exactly as many cards as the game deals to a player."""
+    cards = card_ids(hand, game)
+    if len(cards) != game.hole_count:
+        raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {len(cards)}")
+    return cards
 
 
 def tidy_ids(text: str) -> tuple[int, ...] | None:
@@ -106,6 +114,12 @@ def combos_of(masks: NDArray[np.uint64], hole_count: int) -> NDArray[np.uint8]:
     return combos
 
 
+def combo_row(one: int, other: int) -> int:
+    """The row of `COMBOS` that holds two cards."""
+    high, low = (one, other) if one > other else (other, one)
+    return high * (high - 1) // 2 + low
+
+
 def combo_rows(combos: NDArray[np.uint8]) -> NDArray[np.intp]:
     """Where two-card hands, high id first, stand in `COMBOS`."""
     ids = combos.astype(np.intp)
@@ -141,7 +155,7 @@ def _read_one(card: SupportsIndex | str) -> int:
 
 def _read_loose_text(text: str) -> tuple[int, ...]:
     ids = []
-    letters = plain(text).translate(SYMBOLS_TO_LETTERS)
+    letters = normalised(text).translate(SYMBOLS_TO_LETTERS)
     for match in re.finditer(rf"(?ai)({RANK_PATTERN})([cdhs])|[^\s,\[\]]+", letters):
         if not match[1]:
             where = "" if match[0] == text else f" in {quoted(text)}"

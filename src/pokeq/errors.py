@@ -1,4 +1,11 @@
-"""What pokeq raises on bad input. A wrong type is a plain `TypeError`."""
+"""What pokeq raises on bad input. A wrong type is a plain `TypeError`.
+
+Stored pickles name these classes by this module, so they can never move.
+"""
+
+from typing import TypeVar
+
+_Error = TypeVar("_Error", bound=Exception)
 
 
 class PokeqError(ValueError):
@@ -23,3 +30,8 @@ class LimitError(PokeqError):
 
 class RangeWarning(UserWarning):
     """Range text that has one reading here, but may not mean what its writer hoped."""
+
+
+def located(where: str, error: _Error) -> _Error:
+    """The same kind of error, saying where it lies, as in "player 2: ..."."""
+    return type(error)(f"{where}: {error}")

@@ -1,14 +1,17 @@
 """The games, each a row of data, and the categories of hands."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from pokeq.errors import PokeqError
+from pokeq.text import normalised, quoted
 
 
 class Category(IntEnum):
     """The kind of a five-card hand. The number is a column index: compare strength by rank."""
 
+    # Stored pickles name this class by this module, so it can never move.
     HIGH_CARD = 0
     ONE_PAIR = 1
     TWO_PAIR = 2
@@ -63,11 +66,16 @@ GAME_BY_NAME |= {"shortdeck": GAME_BY_NAME["shortdeck-triton"], "plo": GAME_BY_N
 
 
 def game_named(name: str) -> Game:
-    """Look a game up by its name or its alias, in any case."""
+    """Look a game up by its name or its alias, in any case, and spaced as in `short deck`."""
     if not isinstance(name, str):
         raise TypeError(f"game must be a name such as 'holdem', not {type(name).__name__}")
-    game = GAME_BY_NAME.get(name) or GAME_BY_NAME.get(name.strip().lower())
+    game = GAME_BY_NAME.get(name) or GAME_BY_NAME.get(_closed_up(name))
     if game is None:
         names = ", ".join(game.name for game in GAMES)
-        raise PokeqError(f"unknown game {name!r}: choose one of {names}")
+        raise PokeqError(f"unknown game {quoted(name)}: choose one of {names}")
     return game
+
+
+def _closed_up(name: str) -> str:
+    words = "-".join(normalised(name).lower().split())
+    return re.sub("^(hold|short|plo)['’-]+", r"\1", words)

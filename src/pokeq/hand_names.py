@@ -1,20 +1,64 @@
 """A made hand, and how players say it."""
 
 from collections import Counter
-from typing import NamedTuple
+from functools import total_ordering
+from typing import Self
 
-from pokeq.cards import ACE
+from pokeq.cards import ACE, format_cards
 from pokeq.games import Category
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 
 
-class BestHand(NamedTuple):
-    """The best five cards, most telling first. Prints as "Two pair, aces and kings"."""
+@total_ordering
+class BestHand:
+    """A made hand. Hands of one game compare by rank, so those that split a pot are equal.
 
-    rank: int
-    category: Category
-    cards: tuple[int, ...]
+    It prints as "Two pair, aces and kings".
+    """
+
+    __module__ = "pokeq"  # Pickles name the public path.
+    __slots__ = ("_cards", "_category", "_rank")
+
+    _cards: tuple[int, ...]
+    _category: Category
+    _rank: int
+
+    def __new__(cls, rank: int, category: Category, cards: tuple[int, ...]) -> Self:
+        # Stored pickles pass these three alone, so any later argument needs a default.
+        hand = super().__new__(cls)
+        hand._rank, hand._category, hand._cards = rank, category, cards
+        return hand
+
+    @property
+    def rank(self) -> int:
+        """What `evaluate` gives: higher is better."""
+        return self._rank
+
+    @property
+    def category(self) -> Category:
+        """The kind of hand."""
+        return self._category
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """The ids of the best five cards, most telling first."""
+        return self._cards
+
+    def __eq__(self, other: object) -> bool:
+        return self._rank == other._rank if isinstance(other, BestHand) else NotImplemented
+
+    def __lt__(self, other: "BestHand") -> bool:
+        return self._rank < other._rank if isinstance(other, BestHand) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._rank)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BestHand, (self._rank, self._category, self._cards)
+
+    def __repr__(self) -> str:
+        return f"<BestHand {self._rank}: {self} ({format_cards(self._cards)})>"
 
     def __str__(self) -> str:
         first, fourth = self.cards[0] // 4, self.cards[3] // 4
@@ -31,10 +75,6 @@ class BestHand(NamedTuple):
                 return "Royal flush"
             case _:
                 return f"{self.category}, {_WORDS[first]} high"
-
-
-# Pickles name a class by this path, so it is the public one.
-BestHand.__module__ = "pokeq"
 
 
 def in_speaking_order(cards: tuple[int, ...], category: Category) -> tuple[int, ...]:

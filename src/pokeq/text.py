@@ -7,6 +7,7 @@ from pokeq.errors import LimitError, RangeWarning
 
 MAX_TEXT = 16 * 2**20
 SEPARATORS = ",; \t\n\r\v\f"
+RANDOM_WORDS = ("random", "any", "*")
 
 # Listed, since Unicode's own folding goes too far: it makes 0.52 of a 0.5 with footnote 2.
 _INVISIBLE = (0xAD, 0xFE0E, 0xFE0F, 0xFEFF, *range(0x200B, 0x2010), 0x2060)
@@ -26,7 +27,7 @@ def check_size(size: int) -> None:
         raise LimitError("the text is over the limit of 16 MB")
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Drop invisible marks, and make typographic dashes and spaces plain ones."""
     check_size(len(text))
     if text.isascii():

@@ -14,8 +14,9 @@ from contextlib import suppress
 from math import isfinite
 from typing import NoReturn
 
+from pokeq import __version__
 from pokeq.errors import PokeqError
-from pokeq.text import plain, quoted
+from pokeq.text import normalised, quoted
 
 _EXAMPLES = """examples:
   pokeq "AhKh vs QQ+, AKs vs random on Ks7h2d dead 2c"
@@ -31,16 +32,6 @@ straight) or shortdeck-classic (a straight beats trips)"""
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise PokeqError(message)
-
-
-class _Version(Action):
-    """Looks the version up only when asked, since that is slower than most answers."""
-
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print("pokeq", version("pokeq"))
-        parser.exit()
 
 
 def parse_arguments(argv: Sequence[str] | None) -> Namespace:
@@ -83,7 +74,7 @@ def _check_spot_flags(args: Namespace) -> None:
 def _add_input(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("spot", nargs="*", metavar="SPOT", help="text or a link; a player @FILE is a saved range")
-    add("--version", action=_Version, nargs=0, help="show the version and exit")
+    add("--version", action="version", version=f"pokeq {__version__}")
     add("-g", "--game", help=_GAMES)
     add(
         "--order",
@@ -127,19 +118,19 @@ def _add_run_options(parser: ArgumentParser) -> list[Action]:
 def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON instead of tables")
-    add("--html", metavar="FILE", help="also write a page with every view that applies")
+    add("--html", type=_page, metavar="FILE", help="also write a page with every view that applies")
 
 
 def _number(text: str) -> float:
     try:
-        return float(plain(text))
+        return float(normalised(text))
     except ValueError:
         mend = ": write it with no comma, as in 1500 or 0.5" if "," in text else ""
         raise ArgumentTypeError(f"{quoted(text)} is not a number{mend}") from None
 
 
 def _fraction(text: str) -> float:
-    digits = plain(text).strip()
+    digits = normalised(text).strip()
     return _number(digits[:-1]) / 100 if digits.endswith("%") else _number(text)
 
 
@@ -147,7 +138,7 @@ def _whole(text: str) -> int:
     """An integer, also as `1,000,000` (the way that the command prints one) or `1e6`."""
     from decimal import Decimal
 
-    digits = plain(text).strip()
+    digits = normalised(text).strip()
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", digits):
         digits = digits.replace(",", "")
     # A float keeps out the absurdly large, but would round the last digits of a seed.
@@ -162,3 +153,10 @@ def _player(text: str) -> int:
         return _whole(text)
     except ArgumentTypeError:
         raise ArgumentTypeError(f"give a player's number, from 1, not {quoted(text)}") from None
+
+
+def _page(path: str) -> str:
+    """Beside `--batch -`, a file named `-` would be a surprise."""
+    if path in ("", "-"):
+        raise ArgumentTypeError(f"give a file's name, such as study.html, not {path!r}")
+    return path

@@ -40,9 +40,10 @@ def run_batch(args: Namespace) -> bool:
     """Answer every line. False if any was bad."""
     _check_flags(args)
     batch = _Batch(args)
-    with _opened(args.batch) as stream, progress_bar("Batch") as bar:
+    path = os.path.expanduser(args.batch)
+    with _opened(path) as stream, progress_bar("Batch") as bar:
         # A pipe has no known end, and on a terminal the answers themselves show progress.
-        size = 0 if args.batch == "-" or sys.stdout.isatty() else os.path.getsize(args.batch)
+        size = 0 if path == "-" or sys.stdout.isatty() else os.path.getsize(path)
         report = reporter(bar if size else None, size)
         for lines in _blocks(stream):
             batch.run(lines, report)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from pokeq.errors import PokeqError, RangeError
+from pokeq.errors import PokeqError, RangeError, located
 from pokeq.ranges import Range
 from pokeq.spot import Spot
 from pokeq.spot.sentence import split_sentence
@@ -28,7 +28,7 @@ def read_spot(words: Sequence[str], game: str | None, order: str) -> Spot:
             try:
                 players[seat] = read_range(paths.get(name, name), game, order)
             except PokeqError as error:
-                raise type(error)(f"player {seat + 1}: {error}") from None
+                raise located(f"player {seat + 1}", error) from None
     return Spot(players, board=parts.board, dead=parts.dead, game=game, order=order)
 
 

@@ -52,7 +52,7 @@ def show_spot(args: Namespace) -> None:
     study = _Study(spot, run_options(args))
     results = list(_asked_for(study, args))
     if args.html is not None:
-        title = " vs ".join(map(spot.player_text, range(len(spot.players))))
+        title = " vs ".join(map(spot._label, range(len(spot.players))))
         write_page(args.html, title, list(_every_view(study, args)))
     if args.json:
         data = study.ask(equity).to_dict() if len(spot.players) > 1 else {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pokeq.engine import Estimate, Options, answer
 from pokeq.errors import SpotError
-from pokeq.questions.pot_odds import checked_chips
+from pokeq.questions.arguments import checked_chips
 from pokeq.questions.spot_result import SpotResult, stored_estimate
 from pokeq.spot import Spot, as_spot
 from pokeq.spot.value import is_list_like
@@ -132,7 +132,7 @@ def _known_hands(spot: Spot) -> list[tuple[int, ...]]:
         if hand is None:
             raise SpotError(
                 f"player {seat + 1}: all_in_ev needs every card of every hand, "
-                f"not {quoted(spot.player_text(seat))}; for a range, ask equity"
+                f"not {quoted(spot._label(seat))}; for a range, ask equity"
             )
         hands.append(hand)
     return hands

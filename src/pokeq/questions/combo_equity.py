@@ -10,8 +10,9 @@ from pokeq.cards import COMBOS, combo_rows, combos_of, joined
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
 from pokeq.errors import PokeqError, SpotError
+from pokeq.questions.arguments import checked_seat
 from pokeq.questions.result import json_numbers
-from pokeq.questions.spot_result import DetailedResult, checked_seat, stored_estimate
+from pokeq.questions.spot_result import DetailedResult, stored_estimate
 from pokeq.ranges.universe import frozen
 from pokeq.spot import Spot, as_spot
 

@@ -11,7 +11,7 @@ from pokeq.engine import Estimate, Options, answer
 from pokeq.engine.options import thread_count
 from pokeq.engine.runner import LONGEST_WAIT
 from pokeq.engine.sampling import fresh_seed
-from pokeq.errors import PokeqError
+from pokeq.errors import PokeqError, located
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.spreading import Spreader, reporter
 from pokeq.spot import Spot, as_spot
@@ -118,7 +118,7 @@ def _checked(spots: Iterable[SpotLike], read: Callable[[SpotLike], Spot]) -> lis
         try:
             checked.append(read(spot))
         except (PokeqError, TypeError) as error:
-            raise type(error)(f"spots[{index}]: {error}") from None
+            raise located(f"spots[{index}]", error) from None
     return checked
 
 
@@ -139,7 +139,7 @@ def _on_threads(
         try:
             return job.estimate(spots[at], first + at, threads, progress)
         except PokeqError as error:
-            return type(error)(f"spots[{first + at}]: {error}")
+            return located(f"spots[{first + at}]", error)
 
     def keep(found: Estimate | PokeqError) -> None:
         # Raised in order, so that which error is seen doesn't depend on the threads.

@@ -9,8 +9,9 @@ import numpy as np
 from pokeq.cards import CARD_NAMES
 from pokeq.engine import Ask, Options, answer
 from pokeq.errors import SpotError
+from pokeq.questions.arguments import checked_seat
 from pokeq.questions.result import json_numbers
-from pokeq.questions.spot_result import ROUNDING, DetailedResult, checked_seat
+from pokeq.questions.spot_result import ROUNDING, DetailedResult
 from pokeq.ranges.universe import frozen
 from pokeq.spot import Spot, as_spot
 

@@ -6,8 +6,9 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pokeq.errors import SpotError
+from pokeq.questions.arguments import checked_chips, checked_seat
 from pokeq.questions.result import json_numbers
-from pokeq.questions.spot_result import ROUNDING, SpotResult, checked_seat, stored_estimate
+from pokeq.questions.spot_result import ROUNDING, SpotResult, stored_estimate
 
 if TYPE_CHECKING:
     from pokeq.engine import Estimate
@@ -85,17 +86,3 @@ def checked_bet(pot: float, call: float) -> tuple[float, float]:
     if not isfinite(pot + call):
         raise SpotError(f"a pot of {pot:g} and a call of {call:g} are too large to add")
     return pot, call
-
-
-def checked_chips(name: str, amount: float) -> float:
-    if isinstance(amount, bool) or not hasattr(amount, "__float__"):
-        raise TypeError(f"{name} must be a number of chips, not {type(amount).__name__}")
-    try:
-        chips = float(amount)
-    except OverflowError:
-        chips = float("inf")
-    if chips < 0:
-        raise SpotError(f"the {name} can't be negative: got {chips:g}")
-    if not isfinite(chips):
-        raise SpotError(f"the {name} must be a finite number of chips: got {chips:g}")
-    return abs(chips)  # or -0.0 would print with its sign

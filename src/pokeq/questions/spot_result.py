@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from operator import index
 from typing import TYPE_CHECKING, Any, Self
 
 from pokeq.cards import format_cards
 from pokeq.engine.estimate import Detail, Estimate, Stopped
-from pokeq.errors import SpotError
 from pokeq.hands import best_hand
 from pokeq.questions.result import Result, json_numbers
 from pokeq.ranges.universe import frozen
@@ -139,13 +137,3 @@ def stored_estimate(state: dict[str, Any]) -> Estimate:
     if "detail" in state:
         detail = Detail(**{name: state["detail"][name] for name in _STORED_DETAIL})
     return Estimate(**{name: state[name] for name in _STORED_FIGURES}, detail=detail)
-
-
-def checked_seat(spot: Spot, seat: int) -> int:
-    """The seat as an `int`, provided that the spot has it."""
-    if isinstance(seat, bool) or not hasattr(seat, "__index__"):
-        raise TypeError(f"seat must be an integer, counting from 0, not {type(seat).__name__}")
-    seat, seats = index(seat), len(spot.players)
-    if not 0 <= seat < seats:
-        raise SpotError(f"there is no seat {seat}: this spot's seats are 0 to {seats - 1}")
-    return seat

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from pokeq.games import Game
 from pokeq.ranges.grid import Selection, grid_of, suit_classes
-from pokeq.ranges.weights import NUMBER, refusal
+from pokeq.ranges.refusals import refusal
+from pokeq.ranges.weights import NUMBER
 
 _PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
 

@@ -1,9 +1,9 @@
 """Where a starting hand stands."""
 
-from pokeq.cards import Cards
+from pokeq.cards import Cards, format_cards, whole_hand
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game, game_named
-from pokeq.ranges.value import Range, checked_order, whole_hand
+from pokeq.ranges.value import Range, checked_order
 from pokeq.text import quoted
 
 _LARGEST_CLASS = 24  # The ways to rename four suits.
@@ -20,7 +20,7 @@ def percentile(hand: Cards, *, game: str = "holdem", order: str = "vs3") -> floa
     try:
         numbers = {class_number(whole_hand(hand, rules))}
     except CardError:
-        hands = _named_hands(hand, rules) if isinstance(hand, str) else []
+        hands = _named_hands(hand, rules) if isinstance(hand, str) and not _is_cards(hand) else []
         if not hands:
             raise
         numbers = set(map(class_number, hands))
@@ -29,10 +29,18 @@ def percentile(hand: Cards, *, game: str = "holdem", order: str = "vs3") -> floa
     return share_at_or_above(numbers.pop(), rules, order)
 
 
+def _is_cards(text: str) -> bool:
+    try:
+        format_cards(text)
+    except CardError:
+        return False
+    return True
+
+
 def _named_hands(text: str, game: Game) -> list[tuple[int, ...]]:
     """Enough of the hands that range text names to tell whether they are one class."""
     try:
         hands = Range(text, game=game.name)
-    except RangeError:
-        return []
+    except RangeError as error:
+        raise CardError(str(error)) from None
     return list(map(tuple, hands.combos[: _LARGEST_CLASS + 1].tolist()))

@@ -10,9 +10,9 @@ from pokeq.games import GAME_BY_NAME, Game
 from pokeq.ranges.cache import Reading, keep, recall
 from pokeq.ranges.formats import READERS
 from pokeq.ranges.holdem import grammar as holdem
+from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import Masks, Weights, held
-from pokeq.ranges.weights import refusal
-from pokeq.text import SEPARATORS, plain, warn
+from pokeq.text import SEPARATORS, normalised, warn
 
 MAX_DEPTH = 32
 
@@ -53,7 +53,7 @@ def _read(text: str, game: Game, order: str, notes: list[str]) -> Weights:
 
 def _clean(text: str, game: Game) -> str:
     """Plain text with single spaces, "\\n" for a line end, no label, and nothing round braces."""
-    text = plain(text)
+    text = normalised(text)
     _check_depth(text)
     if not text.isascii():
         _check_symbols(text, game)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokeq.cards import COMBOS, Cards, card_ids, combos_of, mask_of
-from pokeq.errors import CardError, PokeqError, RangeError
+from pokeq.cards import COMBOS, Cards, card_ids, combos_of, mask_of, whole_hand
+from pokeq.errors import CardError, LimitError, PokeqError, RangeError, located
 from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.universe import Flags, Masks, Weights, frozen, held, masks_of, rows_of
@@ -95,8 +95,8 @@ class Range:
             return cls(data.decode(), game=game, order=order)
         except UnicodeDecodeError:
             raise RangeError(f"{name!r} is not UTF-8 text: save it as UTF-8") from None
-        except RangeError as error:
-            raise RangeError(f"in {name!r}: {error}") from None
+        except (RangeError, LimitError) as error:
+            raise located(f"in {name!r}", error) from None
 
     @property
     def game(self) -> str:
@@ -161,7 +161,11 @@ class Range:
         return len(self._masks)
 
     def __contains__(self, hand: Cards) -> bool:
-        mask = np.uint64(mask_of(whole_hand(hand, self._game)))
+        try:
+            mask = np.uint64(mask_of(whole_hand(hand, self._game)))
+        except CardError as error:
+            mend = "`in` takes one whole hand; for a class or a range, use &"
+            raise CardError(f"{error} ({mend})") from None
         row = np.searchsorted(self._masks, mask)
         return bool(row < len(self) and self._masks[row] == mask)
 
@@ -246,14 +250,6 @@ class Range:
         game = game_named(name)
         masks = masks_of(np.frombuffer(cards, np.uint8).reshape(-1, game.hole_count))
         self._fill(masks, np.frombuffer(weights, "<f8").astype(np.float64), game)
-
-
-def whole_hand(hand: Cards, game: Game) -> tuple[int, ...]:
-    """The ids of exactly as many cards as the game deals to a player."""
-    cards = card_ids(hand, game)
-    if len(cards) != game.hole_count:
-        raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {len(cards)}")
-    return cards
 
 
 def _two_card_game(game: Game, method: str, mend: str) -> Game:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from pokeq.errors import RangeError
+from pokeq.ranges.refusals import refusal, two_weights
 from pokeq.ranges.universe import Weights
 from pokeq.text import quoted
 
@@ -23,11 +23,6 @@ _DECIMAL_COMMAS = (
     rf"@([0-9]{{1,2}},[0-9]++|100,0++){_NUMBER_ENDS}(?!\()",
     r"(?:^|[\s,;(-])([0-9]{1,2},[0-9]++%|0,[0-9]++(?=\())",
 )
-
-
-def refusal(token: str, cause: str) -> RangeError:
-    """The error for one token."""
-    return RangeError(f"{quoted(token)}: {cause}")
 
 
 def fraction(number: str, token: str) -> float:
@@ -77,16 +72,6 @@ def _float(number: str, token: str, *, percent: bool = False) -> float:
     if ":" in number or "@" in number:
         raise two_weights(token)
     raise refusal(token, "a weight is a number of 0 or more, as in AA:0.5, AA:50% or AA@50")
-
-
-def two_weights(token: str) -> RangeError:
-    """The error for a token that is weighted twice."""
-    return refusal(token, "it has two weights; keep one")
-
-
-def empty_range() -> RangeError:
-    """The error for text with no token."""
-    return RangeError("the range text is empty: write none for no hand, or random for every hand")
 
 
 def check_decimal_commas(text: str) -> None:

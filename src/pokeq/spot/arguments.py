@@ -47,12 +47,17 @@ def as_spot(
 
 
 def _opponent_mend(spot: Spot) -> str:
-    """`AhKh QsQd` is a range of two hands, but more likely two players without their `vs`."""
-    player, text = spot.players[0], spot.player_text(0)
+    """`AhKh QsQd` and `AA KK` are ranges, but more likely two players without their `vs`."""
+    player, text = spot.players[0], spot._label(0)
     hands = text.replace(",", " ").split()
-    if isinstance(player, Range) and 1 < len(player) == len(hands) <= MAX_PLAYERS:
-        return f"part the players with 'vs', as in {quoted(' vs '.join(hands))}"
-    return f"add an opponent, as in {quoted(f'{text} vs random')}"
+    added = f"add an opponent, as in {quoted(f'{text} vs random')}"
+    if isinstance(player, Range) and 1 < len(hands) <= MAX_PLAYERS:
+        parted = f"part the players with 'vs', as in {quoted(' vs '.join(hands))}"
+        if len(player) == len(hands):
+            return parted
+        if "," not in text and all(map(str.isalnum, hands)):
+            return f"{parted}, or {added}"
+    return added
 
 
 def _with_cards(spot: Spot, board: Cards | None, dead: Cards | None) -> Spot:
@@ -71,7 +76,7 @@ def _refuse_loose_cards(spot: Spot, seats: Sequence[PlayerLike]) -> None:
     """`["Ah", "Kh"]` is far more often one hand than two players with a card each."""
     cards = [each[0] for each in spot.players if isinstance(each, tuple) and len(each) == 1]
     if len(cards) == len(seats) and not any(isinstance(s, str) and "?" in s for s in seats):
-        hand, partial = joined(cards[: spot._game.hole_count]), spot.player_text(0)
+        hand, partial = joined(cards[: spot._game.hole_count]), spot._label(0)
         raise SpotError(
             f"every player is a single card: write one hand as {hand!r}, "
             f"or a partly known hand as {partial!r}"

@@ -7,7 +7,7 @@ from pokeq.errors import SpotError
 from pokeq.games import game_named
 from pokeq.spot.players import RangeText, is_hand
 from pokeq.spot.sentence import Parts
-from pokeq.text import plain, quoted
+from pokeq.text import normalised, quoted
 
 _PATHS = {
     "holdem": "holdem",
@@ -25,7 +25,7 @@ _TRACKING = ("utm_", "fbclid", "gclid")
 
 def split_link(url: str) -> Parts:
     """Cut a link into the parts of its spot."""
-    address, _, query = plain(url).strip().strip("<>").partition("?")
+    address, _, query = normalised(url).strip().strip("<>").partition("?")
     name = _GAMES.get(address.rstrip("/").rpartition("/")[2].lower())
     if name is None:
         paths = ", ".join(f"/{path}" for path in reversed(_GAMES))

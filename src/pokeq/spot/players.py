@@ -4,17 +4,15 @@ import re
 from functools import cache
 
 from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined, tidy_ids
-from pokeq.errors import CardError, LimitError, RangeError, SpotError
+from pokeq.errors import CardError, LimitError, RangeError, SpotError, located
 from pokeq.games import Game
 from pokeq.ranges import Range
 from pokeq.ranges.cache import recall
-from pokeq.text import SEPARATORS, plain, quoted
+from pokeq.text import RANDOM_WORDS, SEPARATORS, normalised, quoted
 
 # The known cards of a hand (none for a random one), or a range.
 Player = tuple[int, ...] | Range
 PlayerLike = Cards | Range
-
-RANDOM_WORDS = ("random", "any", "*")
 
 _SLOT = rf"(?:{CARD_PATTERN}|\?)"
 
@@ -36,7 +34,7 @@ def read_player(given: PlayerLike, seat: int, game: Game, order: str) -> Player:
         cards = None if isinstance(given, RangeText) else known_cards(given, game)
         return _seated(Range(given, game=game.name, order=order), game) if cards is None else cards
     except (CardError, RangeError, SpotError, LimitError, TypeError) as error:
-        raise type(error)(f"player {seat + 1}: {error}") from None
+        raise located(f"player {seat + 1}", error) from None
 
 
 def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
@@ -44,7 +42,7 @@ def known_cards(text: str, game: Game) -> tuple[int, ...] | None:
     cards = tidy_ids(text)
     if cards and len(cards) <= game.hole_count:
         return card_ids(cards, game)
-    text = plain(text) if text.isascii() else plain(text).translate(SYMBOLS_TO_LETTERS)
+    text = normalised(text) if text.isascii() else normalised(text).translate(SYMBOLS_TO_LETTERS)
     text = text.strip(SEPARATORS)
     if text[:7].lower() in RANDOM_WORDS:
         return ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pokeq.errors import SpotError
 from pokeq.games import Game, game_named
-from pokeq.text import SEPARATORS, plain, quoted
+from pokeq.text import SEPARATORS, normalised, quoted
 
 # A #tag# is matched so that the words inside it part nothing.
 _KEYWORD = r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(vs\.|(?:vs?|on|board|dead)(?![^\s:\[(])):?|(\|)"
@@ -29,11 +29,10 @@ def has_keyword(text: str) -> bool:
 
 def split_sentence(text: str) -> Parts:
     """Cut a spot's text at its keywords."""
-    text = plain(text)
+    text = normalised(text)
     game = None
     if opening := re.match(_GAME, text):
-        name = re.sub("(?i)(hold|short|plo)['’ -]+", r"\1", opening[1]).strip()
-        game, text = game_named(name.replace(" ", "-")), text[opening.end() :]
+        game, text = game_named(opening[1]), text[opening.end() :]
     if not text.strip():
         raise SpotError("the spot is empty: write it like 'AhKh vs QQ+ on Qh7h2c'")
     marks = [match for match in re.finditer(_KEYWORD, text) if match.lastindex]

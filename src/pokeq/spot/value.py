@@ -21,7 +21,7 @@ from pokeq.spot.players import (
     with_slots,
 )
 from pokeq.spot.sentence import Parts, has_keyword, split_sentence
-from pokeq.text import plain
+from pokeq.text import normalised, quoted
 
 _HOLDEM = GAMES[0]
 _PICKLE_FORMAT = 1
@@ -125,6 +125,7 @@ class Spot:
         dangling = (dead_word and not dead) or (board_word and not board)
         seats = rest.split(" vs ", MAX_PLAYERS)
         if dangling or not spot._read_tidy(seats, board, dead, rules or _HOLDEM):
+            text = normalised(text)
             is_link = ("?" in text or "//" in text) and re.match(_LINK, text)
             spot._read_parts(_split_link(text) if is_link else split_sentence(text), rules)
         return spot
@@ -145,6 +146,8 @@ class Spot:
 
         if not isinstance(base, str):
             raise TypeError(f"base must be text, not {type(base).__name__}")
+        if "?" in base or "#" in base:
+            raise SpotError(f"base is a scheme and a host, with no ? or #, not {quoted(base)}")
         players = [
             RangeText(self._reusable_text(seat) or ",".join(player._tokens()))
             if isinstance(player, Range)
@@ -184,12 +187,12 @@ class Spot:
         """The ids of the cards that are out of play."""
         return self._dead
 
-    def player_text(self, seat: int) -> str:
+    def _label(self, seat: int) -> str:
         """A short label for a seat: its cards, or its range as typed, or the range's size."""
         player = self._players[seat]
         if not isinstance(player, Range):
             return hand_label(player, self._game)
-        text = plain(self._typed.get(seat % len(self._players), "")).strip()
+        text = normalised(self._typed.get(seat % len(self._players), "")).strip()
         if not (0 < len(text) <= _LONGEST_LABEL and text.isprintable()):
             text = player._text_within(_LONGEST_LABEL // 4)
         return text if 0 < len(text) <= _LONGEST_LABEL else f"range of {len(player):,} hands"
@@ -203,7 +206,7 @@ class Spot:
 
     def _reusable_text(self, seat: int) -> str:
         """A range as typed, where that is far shorter than its hands: percentages and Omaha."""
-        text = plain(self._typed.get(seat, "")).strip()
+        text = normalised(self._typed.get(seat, "")).strip()
         worthwhile = "%" in text or self._game.hole_count > 2
         return text if worthwhile and text.isprintable() and "#" not in text else ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pokeq.views.figures import percent, places_defended
+from pokeq.views.figures import percent, places_for_chips
 from pokeq.views.model import Bar, Column, Row, Table, View, muted, plain, strong
 from pokeq.views.setting import Count, Setting
 
@@ -19,8 +19,7 @@ def all_in_view(
     pots: Sequence[Pot],
 ) -> View:
     total = sum(collected) or 1
-    # Two decimals, and more for stakes so small that two would hide the answer.
-    places = max(2, places_defended(total / 1000, 12))
+    places = places_for_chips(total / 1000)
     players = Table(
         [
             Column("Player"),

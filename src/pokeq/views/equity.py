@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import NamedTuple
 
-from pokeq.views.figures import percent, places_defended, places_for, points, with_margin
+from pokeq.views.figures import percent, places_for, places_for_chips, points, with_margin
 from pokeq.views.model import Bar, Column, Line, Row, Span, Table, View, muted, plain, strong
 from pokeq.views.setting import Count, Setting
 
@@ -62,7 +62,7 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
     seat, pot, call, required, equity, margin, ev, verdict = decision
     doubt = count.margin(margin)
     most = places_for([doubt])
-    question = f" calls {call:,.12g} to win {pot:,.12g}."
+    question = [*setting.seat_name(seat), Span(f" calls {call:,.12g} to win {pot:,.12g}.")]
     table = Table(
         [Column(), Column(kind="number"), Column(kind="bar")],
         [
@@ -71,13 +71,12 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
         ],
     )
     answer = [*strong(verdict.capitalize()), Span(": the EV of calling is ")]
-    blocks = [[*setting.seat_name(seat), Span(question)], answer + _chips(ev, doubt, pot + call)]
-    return View("Pot odds", setting.context, [blocks[0], table, blocks[1]], count.footer(setting))
+    answer += _chips(ev, doubt, pot + call)
+    return View("Pot odds", setting.context, [question, table, answer], count.footer(setting))
 
 
 def _chips(ev: float, margin: float | None, stake: float) -> Line:
-    # Two decimals, and more for stakes so small that two would hide the answer.
-    most = max(2, places_defended(stake / 100, 12))
+    most = places_for_chips(stake / 100)
     if margin is None:
         return strong(f"{ev:+z,.{most}f}")
     if not isfinite(margin * stake):

@@ -87,3 +87,8 @@ def heat_about(share: float, middle: float) -> float:
     # The floor keeps a point or two near 0% or 100% from looking like a swing.
     room = max(1 - middle if share > middle else middle, 0.25)
     return (share - middle) / room
+
+
+def places_for_chips(step: float) -> int:
+    """Two decimals, and more for stakes so small that two would hide this step."""
+    return max(2, places_defended(step, 12))

@@ -31,10 +31,10 @@ class SpotData(Protocol):
     def board(self) -> Sequence[int]: ...
     @property
     def dead(self) -> Sequence[int]: ...
-    def player_text(self, seat: int) -> str: ...
+    def _label(self, seat: int) -> str: ...
 
 
-class Player(NamedTuple):
+class Seat(NamedTuple):
     """A seat as it is shown. `whole` is true of a hand with no card left to deal."""
 
     name: Line
@@ -44,7 +44,7 @@ class Player(NamedTuple):
 
 class Setting(NamedTuple):
     context: Line
-    players: Sequence[Player]
+    players: Sequence[Seat]
     board: Sequence[int]
     lowest_rank: int
 
@@ -98,7 +98,7 @@ def setting_of(spot: SpotData) -> Setting:
     players = [
         _hand(player, game.hole_count)
         if isinstance(player, tuple)
-        else _range(spot.player_text(seat), len(player))
+        else _range(spot._label(seat), len(player))
         for seat, player in enumerate(spot.players)
     ]
     context = context_line(game.title, spot.board, spot.dead)
@@ -111,12 +111,12 @@ def spot_view(spot: SpotData) -> View:
     return View("", setting.context, [Table([Column("Player")], rows)])
 
 
-def _hand(ids: Sequence[int], hole_count: int) -> Player:
+def _hand(ids: Sequence[int], hole_count: int) -> Seat:
     unknown = hole_count - len(ids)
     name = [*cards(ids), Span(" ?" * unknown, "muted")] if ids else plain("random")
-    return Player(name, "", whole=not unknown)
+    return Seat(name, "", whole=not unknown)
 
 
-def _range(text: str, combos: int) -> Player:
+def _range(text: str, combos: int) -> Seat:
     remark = "" if f"{combos:,} hands" in text else counted(combos, "combo")
-    return Player(plain(printable(text)), remark, whole=False)
+    return Seat(plain(printable(text)), remark, whole=False)

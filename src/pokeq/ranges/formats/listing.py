@@ -9,8 +9,9 @@ from pokeq.cards import CARD_PATTERN, RANKS, SUITS
 from pokeq.errors import RangeError
 from pokeq.games import Game
 from pokeq.ranges.holdem.grammar import resolve
+from pokeq.ranges.refusals import empty_range, refusal
 from pokeq.ranges.universe import Rows, Weights, all_masks, masks_of, rows_of
-from pokeq.ranges.weights import NUMBER, empty_range, fraction, refusal, tidy_fractions
+from pokeq.ranges.weights import NUMBER, fraction, tidy_fractions
 from pokeq.text import quoted
 
 EV = rf"(?:[+-]?(?:{NUMBER}|(?i:nan|infinity)))?"

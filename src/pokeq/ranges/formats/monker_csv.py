@@ -4,8 +4,9 @@ import re
 
 from pokeq.games import Game
 from pokeq.ranges.formats.listing import EV, lay_out
+from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import Weights
-from pokeq.ranges.weights import WEIGHT_SHAPE, refusal
+from pokeq.ranges.weights import WEIGHT_SHAPE
 from pokeq.text import SEPARATORS
 
 # A spreadsheet may save the file again with semicolons or tabs, which are spaces by now.

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from pokeq.cards import RANK_PATTERN
 from pokeq.games import Game
 from pokeq.ranges.holdem.grammar import Item, resolve, split_tokens
+from pokeq.ranges.refusals import refusal, two_weights
 from pokeq.ranges.universe import Weights
-from pokeq.ranges.weights import NUMBER, percentage, refusal, two_weights
+from pokeq.ranges.weights import NUMBER, percentage
 
 _PREFIX = rf"{NUMBER} ?: ?"
 _HAND_START = rf"{RANK_PATTERN}(?:{RANK_PATTERN}|[cdhsx])"

@@ -11,17 +11,9 @@ import numpy as np
 from pokeq.cards import CARD_PATTERN, COMBOS, RANK_PATTERN
 from pokeq.games import Game
 from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, select
+from pokeq.ranges.refusals import empty_range, refusal, two_weights
 from pokeq.ranges.universe import Weights, flags_of
-from pokeq.ranges.weights import (
-    TAG,
-    Group,
-    check_decimal_commas,
-    empty_range,
-    fraction,
-    percentage,
-    refusal,
-    two_weights,
-)
+from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage
 from pokeq.text import quoted
 
 # A token as written, the part of it that names hands, and its weight.

@@ -8,14 +8,23 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from pokeq.cards import ACE, CARD_NAMES, CARD_PATTERN, RANK_PATTERN, RANKS, card_ids, rank_of
+from pokeq.cards import (
+    ACE,
+    CARD_NAMES,
+    CARD_PATTERN,
+    RANK_PATTERN,
+    RANKS,
+    card_ids,
+    combo_row,
+    rank_of,
+)
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
 from pokeq.ranges.grid import grid_of
 from pokeq.ranges.orderings import percent_window, select_window
+from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import bits_of
-from pokeq.ranges.weights import refusal
-from pokeq.text import quoted
+from pokeq.text import RANDOM_WORDS, quoted
 
 _CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"
 _LADDER = rf"(?ai){_CLASS}(?:([+-])|-{_CLASS})?"
@@ -31,12 +40,6 @@ class HandClass(NamedTuple):
 
     def __str__(self) -> str:
         return RANKS[self.high] + RANKS[self.low] + self.suits
-
-
-def combo_row(one: int, other: int) -> int:
-    """The row of `COMBOS` that holds two cards."""
-    high, low = (one, other) if one > other else (other, one)
-    return high * (high - 1) // 2 + low
 
 
 @cache
@@ -76,7 +79,7 @@ def select(token: str, game: Game, order: str, notes: list[str]) -> int:
     if match := re.fullmatch(CHART_ROW, token):
         top = rank_of(match[1])
         return _chart_rows(range(top, ACE + 1 if match[3] else top + 1), match[2].lower(), game)
-    if token.lower() in ("random", "any", "*"):
+    if token.lower() in RANDOM_WORDS:
         pairs = (HandClass(rank, rank, "") for rank in range(game.lowest_rank, ACE + 1))
         return _union(pairs) | _chart_rows(range(ACE + 1), "", game)
     if token.lower() == "none":
@@ -174,6 +177,12 @@ _SLIPS = (
     (rf"{CARD_PATTERN}{{3,}}", "a hand has two cards"),
     ("xx", "this may be any two cards or any suited hand; write random, or 2xs+"),
     (r"[0-9.]+", "not a hand; a weight follows a colon (AA:0.5) and top hands take % (15%)"),
+    (r"vs?\.?", "only a spot has several players; give a range one player's hands"),
+    ("versus|v/s|against", "not a hand; players are parted by vs"),
+    ("(?:flop|turn|river):?.*", "not a hand; write the whole board after on, as in on Ks7h2d3c"),
+    (r"plo[45]?|hold'?em|shortdeck[\w-]*", "a spot's game takes a colon, as in plo4: AA vs KK"),
+    (r".*\.(?:txt|rng|csv)", "a saved range is @FILE in the command, and Range.read in code"),
+    (r"[\"'“‘].*|.*[\"'”’]", "not a hand; leave the quotation marks out"),
 )
 
 

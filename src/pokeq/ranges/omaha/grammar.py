@@ -11,18 +11,9 @@ from pokeq.ranges.grid import Selection, columns, difference, intersection, unio
 from pokeq.ranges.omaha.breadth import MOST_BROAD_TERMS, broad_terms
 from pokeq.ranges.omaha.syntax import ITEM_END, TERM, WEIGHT
 from pokeq.ranges.omaha.terms import Terms
+from pokeq.ranges.refusals import empty_range, refusal, two_weights
 from pokeq.ranges.universe import Weights
-from pokeq.ranges.weights import (
-    TAG,
-    Group,
-    check_decimal_commas,
-    empty_range,
-    fraction,
-    percentage,
-    refusal,
-    tag_weight,
-    two_weights,
-)
+from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage, tag_weight
 from pokeq.text import quoted
 
 # Hands and their weight, None where the text gives none. Later layers cover earlier ones.

@@ -8,7 +8,8 @@ from pokeq.cards import RANK_PATTERN, RANKS, SUITS, rank_of
 from pokeq.errors import RangeError
 from pokeq.ranges.grid import Grid, Selection, intersection, union
 from pokeq.ranges.omaha.matching import ALL_SUITS, Place, matching
-from pokeq.ranges.weights import NUMBER, refusal
+from pokeq.ranges.refusals import refusal
+from pokeq.ranges.weights import NUMBER
 
 _RANK = rf"(?:{RANK_PATTERN}|[*RONP]|\[[^\[\]\n]*+\])"
 _PLACES = re.compile(rf"(?ai)({_RANK})([cdhswxyz]?)|([cdhswxyz])|(.)")

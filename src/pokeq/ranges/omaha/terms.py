@@ -18,7 +18,7 @@ from pokeq.ranges.omaha.patterns import (
     x_in_doubt,
 )
 from pokeq.ranges.orderings import percent_window, select_window
-from pokeq.ranges.weights import refusal
+from pokeq.ranges.refusals import refusal
 from pokeq.text import quoted
 
 _CARDS = re.compile(rf"(?ai){CARD_PATTERN}(?: ?{CARD_PATTERN})*+")
