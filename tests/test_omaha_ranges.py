@@ -279,3 +279,17 @@ def test_a_long_list_may_narrow_every_row_with_the_same_terms():
 def test_a_long_text_that_is_no_range_is_not_blamed_on_the_limit():
     with pytest.raises(RangeError, match="no rank or suit"):
         Range(",".join(f"item{number}" for number in range(3000)), game="plo4")
+
+
+def test_a_row_of_x_alone_is_one_suit_with_a_warning():
+    with pytest.warns(RangeWarning, match="for any hand write random"):
+        assert len(Range("xxxx", game="plo4")) == 4 * 715
+
+
+@pytest.mark.parametrize("mark", [",", "\t", "; "])
+@pytest.mark.parametrize(("game", "rest"), [("holdem", ""), ("plo4", "2c3d")])
+def test_rows_of_percentages_need_a_header(game, rest, mark):
+    rows = f"AhKh{rest}{mark}100%\r\nAsKs{rest}{mark}12.5%\r\n"
+    with pytest.raises(RangeError, match="add the header"):
+        Range(rows, game=game)
+    assert Range(f"hand{mark}weight\r\n{rows}", game=game).total_weight == 1.125

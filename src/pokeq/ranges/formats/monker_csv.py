@@ -6,7 +6,7 @@ from pokeq.games import Game
 from pokeq.ranges.formats.listing import EV, lay_out
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import Weights
-from pokeq.ranges.weights import WEIGHT_SHAPE
+from pokeq.ranges.weights import NUMBER, WEIGHT_SHAPE
 from pokeq.text import SEPARATORS
 
 # A spreadsheet may save the file again with semicolons or tabs, which are spaces by now.
@@ -28,6 +28,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Weights | None:
         mark, names = first[1], ["hand", "weight", "ev"]
         _check_two_readings(text)
     else:
+        _check_percent_rows(text)
         return None
     pieces = re.split(_row(names, mark), text if mark == "," else text.replace(",", "."))
     if other := re.search(r"[^\s,;].*", "\n".join(filter(None, pieces[::3]))):
@@ -45,6 +46,14 @@ def _check_two_readings(text: str) -> None:
     ):
         mend = "write a point for it, or add the header hand,weight,ev"
         raise refusal(row[0], f"the last comma may be a decimal comma; {mend}")
+
+
+def _check_percent_rows(text: str) -> None:
+    """Refuse a spreadsheet's rows such as `AA 50%`, where the grammar would see the top 50%."""
+    row = rf"[\w()]++ ?[,; ] ?{NUMBER} ?%[,; ]*+"
+    if "%" in text and (rows := re.fullmatch(rf"({row})(?:\n\s*+{row})++", text)):
+        mend = "for weights add the header hand,weight; for top hands write it all on one line"
+        raise refusal(rows[1], f"the percentage has two readings; {mend}")
 
 
 def _row(names: list[str], mark: str) -> str:

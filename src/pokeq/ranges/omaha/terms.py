@@ -144,6 +144,8 @@ class Terms:
         """Take note of a whole item, less its weight."""
         if not has_hands and token.lower() != "none":
             self.notes.append(f"{quoted(token)} selects no hand")
+        if len(token) == self.grid.size and not token.strip("xX"):
+            self.notes.append(f"{quoted(token)} is all of one suit; for any hand write random")
         # Monker writes a rainbow hand as its bare ranks.
         if self.grid.size == 4 and not self._bare_ranks and _BARE_RANKS.fullmatch(token):
             self._bare_ranks = token
