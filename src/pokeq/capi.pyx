@@ -2,7 +2,8 @@
 
 from pokeq._core.cards cimport Mask, card_mask
 from pokeq._core.rules cimport (
-    EMPTY_KEY, Board, Rules, Ruleset, board_of, rank_of_hand, rank_of_key, rank_on
+    EMPTY_KEY, FLUSH_BITS, Board, Key, Rules, Ruleset, board_of, rank_of_hand, rank_of_key, rank_on,
+    slot_of,
 )
 
 from pokeq.games import GAMES
@@ -34,6 +35,14 @@ cdef inline Hand hand_of(const uint8_t* cards, int size) noexcept nogil:
     return hand
 
 
+cdef inline Key key_of_ids(const Rules* rules, const uint8_t* cards, int size) noexcept nogil:
+    cdef Key key = 0
+    cdef int at
+    for at in range(size):
+        key += rules.card_keys[cards[at]]
+    return key
+
+
 cdef int rank_in_omaha(const Rules* rules, Mask hole, Mask board) noexcept nogil:
     return rank_of_hand(rules, hole, board)
 
@@ -48,10 +57,32 @@ cdef inline int rank_of(const Rules* rules, Hand cards, Hand board) noexcept nog
     )
 
 
-cdef int evaluate(
+cdef int rank_of_any(
     Game game, const uint8_t* cards, int size, const uint8_t* board, int board_size
 ) noexcept nogil:
     return rank_of(RULES[<int>game], hand_of(cards, size), hand_of(board, board_size))
+
+
+# Called through a pointer, so that its stack frame is not inlined into every `evaluate`.
+cdef int (*rank_apart)(Game, const uint8_t*, int, const uint8_t*, int) noexcept nogil
+rank_apart = rank_of_any
+
+
+cdef int evaluate(
+    Game game, const uint8_t* cards, int size, const uint8_t* board, int board_size
+) noexcept nogil:
+    # Seven cards with no flush need no masks and no loop.
+    cdef const Rules* rules = RULES[<int>game]
+    cdef Key key
+    if size == 7:
+        key = EMPTY_KEY + key_of_ids(rules, cards, 7)
+    elif size == 2 and board_size == 5:
+        key = EMPTY_KEY + key_of_ids(rules, cards, 2) + key_of_ids(rules, board, 5)
+    else:
+        return rank_apart(game, cards, size, board, board_size)
+    if key & FLUSH_BITS:
+        return rank_apart(game, cards, size, board, board_size)
+    return rules.rank_by_slot[slot_of(rules, key)]
 
 
 cdef Hand empty_hand() noexcept nogil:
