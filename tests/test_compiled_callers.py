@@ -54,6 +54,10 @@ def test_cython_gets_python_s_ranks_and_the_oracle_s_showdowns(outside, game):
         for row in random_rows(game, 500, size + board_size):
             rank = pokeq.evaluate(row[:size], row[size:], game=game)
             assert outside.ranks(outside.GAMES[game], bytes(row), size) == (rank, rank)
+    for row in random_rows(game, 2000, 7) if size == 2 else ():
+        assert outside.ranks(outside.GAMES[game], bytes(row), 7)[0] == pokeq.evaluate(
+            row, game=game
+        )
     for _ in range(60):
         case = random_case(rng, game, board_size=5, varying=0)
         holes, shares = bytes(sum(case.seats, ())), case.solve().equity
@@ -103,12 +107,47 @@ def test_numba_takes_any_ids_and_refuses_bad_ones(numba):
         rank(np.arange(52).repeat(1000))
 
 
+@pytest.mark.parametrize("game", GAMES[:3])
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64])
+def test_numba_checks_every_place_of_seven_cards(ranker, game, dtype):
+    rank, rows = ranker(game), random_rows(game, 2000, 7).astype(dtype)
+    strangers = {52, 64, 255, *range(min(oracle.deck(game)))}
+    for size in (7, 2):
+        ranks = [rank(row[:size], row[size:]) for row in rows]
+        assert ranks == pokeq.evaluate_many(rows, game=game).tolist()
+        for at, row in enumerate(rows[:7]):
+            for bad in strangers.union(np.delete(row, at)):
+                cards = row.copy()
+                cards[at] = bad
+                with pytest.raises(pokeq.CardError):
+                    rank(cards[:size], cards[size:])
+
+
+def test_numba_refuses_seven_cards_in_omaha(ranker):
+    for size in (7, 2):
+        with pytest.raises(pokeq.CardError):
+            ranker("plo4")(np.arange(size), np.arange(size, 7))
+
+
 def test_numba_takes_cards_and_a_board_of_different_types(ranker):
     rank, hole, board = ranker("holdem"), np.array([51, 47], np.int8), np.array([43, 39, 35, 0, 1])
     assert rank(hole, board) == 7462
     for bad in ((-hole, board), (hole, board + 256), (hole, board[:4] + 256)):
         with pytest.raises(pokeq.CardError):
             rank(*bad)
+
+
+def test_what_cached_numba_code_relies_on_never_changes(numba):
+    exported = importlib.import_module("pokeq.jit").__pyx_capi__
+    assert {name: repr(capsule).split('"')[1] for name, capsule in exported.items()} == {
+        name: f"int (int, {ids}, Py_ssize_t, {ids}, Py_ssize_t)"
+        for name, ids in (("jit_rank", IDS), ("jit_rank_wide", "uint64_t const *"))
+    }
+    rank = numba.njit(lambda cards: pokeq.evaluate(cards))
+    rank(np.arange(7))
+    code = rank.inspect_llvm(rank.signatures[0])
+    (declared,) = (line for line in code.splitlines() if line.startswith("@pokeq_jit_shortcuts "))
+    assert "{ [256 x <2 x i64>], i64, i64, i64, i64, ptr, ptr }" in declared.replace("i16*", "ptr")
 
 
 def test_numba_refuses_what_it_cannot_compile(numba, ranker):

@@ -1,7 +1,20 @@
-# What pokeq.numba's machine code calls. Users' caches outlive releases, and know each by name
-# alone: give its symbol a new name when its signature or its meaning changes.
+# What pokeq.numba's machine code uses. Users' caches outlive releases, and know each symbol by name
+# alone. So when a signature, a layout or a meaning changes, add a new symbol and keep the old one.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+
+# A game's `rank_of_key` as data, for the code that shortcut.py writes into the caller.
+# One that is all zeros fits no hand, and sends each to the functions below.
+cdef struct Shortcut:
+    uint64_t cards[256][2]  # a byte's key and its mask, which is 0 for no card of the deck
+    uint64_t empty_key
+    uint64_t flush_bits
+    uint64_t bucket_shift
+    uint64_t slot_mask
+    const uint16_t* offsets
+    const uint16_t* ranks
+
 
 # The rank of a good hand. For a bad one: -1 if the caller is to raise, or 0 if that is arranged.
 cdef int jit_rank(

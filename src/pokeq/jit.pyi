@@ -1,1 +1,2 @@
 BAD_HAND: str
+SHORTCUTS_ADDRESS: int

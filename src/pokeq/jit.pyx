@@ -2,8 +2,9 @@
 
 import threading
 
+from pokeq._core.cards cimport card_mask
 from pokeq._core.reader cimport Reader, checked_rank, start_reader
-from pokeq._core.rules cimport Ruleset
+from pokeq._core.rules cimport BUCKET_BITS, EMPTY_KEY, FLUSH_BITS, SLOT_BITS, Rules, Ruleset
 
 from pokeq.errors import CardError
 from pokeq.games import GAMES
@@ -28,10 +29,24 @@ BAD_HAND = (
     "or in Omaha every hole card and a board of 3 to 5"
 )
 
-cdef tuple rulesets = tuple([ruleset_of(game) for game in GAMES])  # keeps READERS' rules alive
+
+cdef void fill_shortcut(Shortcut* shortcut, Rules* rules) noexcept:
+    cdef int card
+    for card in range(52):
+        shortcut.cards[card] = [rules.card_keys[card], card_mask(card) & rules.deck]
+    shortcut.empty_key, shortcut.flush_bits = EMPTY_KEY, FLUSH_BITS
+    shortcut.bucket_shift, shortcut.slot_mask = 64 - BUCKET_BITS, (1 << SLOT_BITS) - 1
+    shortcut.offsets, shortcut.ranks = rules.offsets, rules.rank_by_slot
+
+
+cdef tuple rulesets = tuple([ruleset_of(game) for game in GAMES])  # keeps their rules alive
 cdef Reader READERS[5]
+cdef Shortcut SHORTCUTS[5]
 for number in range(len(rulesets)):
     start_reader(&READERS[number], (<Ruleset>rulesets[number]).rules)
+    if not GAMES[number].two_plus_three:
+        fill_shortcut(&SHORTCUTS[number], (<Ruleset>rulesets[number]).rules)
+SHORTCUTS_ADDRESS = <size_t>SHORTCUTS
 
 cdef unsigned long main_thread = threading.main_thread().ident
 cdef bint error_is_due = False
@@ -73,51 +88,34 @@ cdef inline uint64_t narrow(const uint64_t* ids, int count, uint8_t* room) noexc
     return bits
 
 
-cdef inline int rank_of_sized(
-    const Reader* reader, const Id* cards, int size, const Id* board, int board_size, bint omaha
+cdef inline int rank_or_refuse(
+    int game, const Id* cards, Py_ssize_t size, const Id* board, Py_ssize_t board_size
 ) noexcept nogil:
+    cdef const Reader* reader = &READERS[game]
+    cdef bint omaha = reader.rules.two_plus_three
     cdef uint8_t hand[MOST_CARDS]
     cdef uint8_t shared[MOST_CARDS]
-    if Id is uint8_t:
-        return checked_rank(reader, cards, size, board, board_size, omaha)
-    else:
-        if narrow(cards, size, hand) | narrow(board, board_size, shared) > 255:
-            return 0
-        return checked_rank(reader, hand, size, shared, board_size, omaha)
-
-
-cdef int rank_of_any(
-    const Reader* reader, const Id* cards, Py_ssize_t size, const Id* board, Py_ssize_t board_size
-) noexcept nogil:
-    cdef bint omaha = reader.rules.two_plus_three
-    if omaha and (size != reader.rules.hole_count or not 3 <= board_size <= 5):
-        return 0
-    if not omaha and not 5 <= size + board_size <= 7:
-        return 0
-    return rank_of_sized(reader, cards, <int>size, board, <int>board_size, omaha)
-
-
-cdef inline int rank_or_refuse(
-    const Reader* reader, const Id* cards, Py_ssize_t size, const Id* board, Py_ssize_t board_size
-) noexcept nogil:
     cdef int rank
-    # Constant sizes let the compiler unroll the commonest shapes.
-    if size == 7 and board_size == 0 and not reader.rules.two_plus_three:
-        rank = rank_of_sized(reader, cards, 7, board, 0, False)
-    elif size == 2 and board_size == 5 and not reader.rules.two_plus_three:
-        rank = rank_of_sized(reader, cards, 2, board, 5, False)
+    if omaha and (size != reader.rules.hole_count or not 3 <= board_size <= 5):
+        return refuse()
+    if not omaha and not 5 <= size + board_size <= 7:
+        return refuse()
+    if Id is uint8_t:
+        rank = checked_rank(reader, cards, <int>size, board, <int>board_size, omaha)
     else:
-        rank = rank_of_any(reader, cards, size, board, board_size)
+        if narrow(cards, <int>size, hand) | narrow(board, <int>board_size, shared) > 255:
+            return refuse()
+        rank = checked_rank(reader, hand, <int>size, shared, <int>board_size, omaha)
     return rank if rank else refuse()
 
 
 cdef int jit_rank(
     int game, const uint8_t* cards, Py_ssize_t size, const uint8_t* board, Py_ssize_t board_size
 ) noexcept nogil:
-    return rank_or_refuse(&READERS[game], cards, size, board, board_size)
+    return rank_or_refuse(game, cards, size, board, board_size)
 
 
 cdef int jit_rank_wide(
     int game, const uint64_t* cards, Py_ssize_t size, const uint64_t* board, Py_ssize_t board_size
 ) noexcept nogil:
-    return rank_or_refuse(&READERS[game], cards, size, board, board_size)
+    return rank_or_refuse(game, cards, size, board, board_size)

@@ -15,6 +15,7 @@ from pokeq.errors import CardError, PokeqError
 from pokeq.games import GAMES, game_named
 from pokeq.hands import evaluate
 from pokeq.jit import BAD_HAND
+from pokeq.shortcut import shortcut_rank
 
 __all__: list[str] = []
 
@@ -50,6 +51,11 @@ def _as_ids(context: Any, builder: Any, id_type: Any, kind: Any, cards: Any) -> 
     return [room, count]
 
 
+def _call(builder: Any, symbol: str, arguments: list[Any]) -> Any:
+    kind = ir.FunctionType(ir.IntType(32), [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, symbol), arguments)
+
+
 @intrinsic
 def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callable[..., Any]]:
     """Raising from here, and not by a statement, lets Numba run the caller's loop in parallel
@@ -60,16 +66,14 @@ def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callabl
     symbol = f"pokeq_{_FUNCTIONS[id_type]}"
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        arguments = [
-            values[0],
-            *_as_ids(context, builder, id_type, cards, values[1]),
-            *_as_ids(context, builder, id_type, board, values[2]),
-        ]
-        kind = ir.FunctionType(ir.IntType(32), [argument.type for argument in arguments])
-        rank = builder.call(cgutils.get_or_insert_function(builder.module, kind, symbol), arguments)
-        with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, rank)):
-            context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
-        return context.cast(builder, rank, types.int32, types.intp)
+        hand = _as_ids(context, builder, id_type, cards, values[1])
+        shared = _as_ids(context, builder, id_type, board, values[2])
+        rank = cgutils.alloca_once_value(builder, shortcut_rank(builder, values[0], hand, shared))
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(rank))):
+            builder.store(_call(builder, symbol, [values[0], *hand, *shared]), rank)
+            with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, builder.load(rank))):
+                context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
+        return context.cast(builder, builder.load(rank), types.int32, types.intp)
 
     return types.intp(types.int32, cards, board), build
 
