@@ -86,6 +86,19 @@ def test_every_pair_of_columns_is_checked_for_a_repeat(instruction_path):
                 pokeq.evaluate_many(*arrays)
 
 
+@pytest.mark.parametrize(("game", "size"), [("plo4", 4), ("plo5", 5)])
+def test_a_bad_omaha_row_is_named_in_any_block(game, size):
+    good = random_rows(game, 2100, size + 5)
+    for row, (one, other) in zip(
+        range(0, 2100, 47), combinations(range(size + 5), 2), strict=False
+    ):
+        for bad, words in ((good[row, other], "'..' is used twice"), (52 + row % 200, "[0-9]+ is")):
+            rows = good.copy()
+            rows[row, one] = bad
+            with pytest.raises(pokeq.CardError, match=f"row {row}: {words}"):
+                pokeq.evaluate_many(rows[:, :size], rows[:, size:], game=game)
+
+
 def test_repeats_that_carry_past_the_last_card_are_refused():
     others = [16, 21, 26, 31, 32]
     for aces in ([51] * 3, [50] * 5, [51, 51, 50, 50, 50], [51, 51, 50, 50, 49, 49, 49]):

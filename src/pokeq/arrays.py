@@ -117,7 +117,7 @@ def _fill(
 ) -> None:
     """Run the kernel over shards of rows, and raise for the first row that it refuses."""
     ruleset, threads = ruleset_of(game), thread_count(threads)
-    step = max(_SHARD_COST // row_cost, 1)
+    step = 1 << (_SHARD_COST // row_cost // 2).bit_length()  # a power of two fills whole blocks
 
     def run(shard: int) -> int | None:
         rows = slice(shard * step, (shard + 1) * step)

@@ -3,8 +3,8 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 
-from .cards cimport Mask, card_mask, take_lowest
-from .patterns cimport column_of, pattern_of
+from .cards cimport Mask, card_mask
+from .patterns cimport COLUMN, pattern_of
 from .rules cimport BOARD_KEY, EMPTY_KEY, FLUSH_BITS, Key, Rules, rank_of_hand, rank_of_key, row_of
 
 
@@ -16,6 +16,7 @@ cdef struct Reader:
     const Rules* rules
     Mask masks[256]
     Key keys[256]
+    uint8_t ranks[256]  # safe to read even if another thread changes a checked id
 
 
 cdef struct Cards:
@@ -30,6 +31,7 @@ cdef inline void start_reader(Reader* reader, const Rules* rules) noexcept nogil
     for byte in range(256):
         reader.masks[byte] = card_mask(min(byte, <int>NO_CARD))
         reader.keys[byte] = rules.card_keys[byte] if byte < NO_CARD else 0
+        reader.ranks[byte] = byte >> 2 if byte < NO_CARD else 0
 
 
 cdef inline Mask read(
@@ -56,15 +58,15 @@ cdef inline bint makes_omaha_flush(Key hole, Key board) noexcept nogil:
     return (hole + 0x6666) & (board + BOARD_KEY) & FLUSH_BITS != 0
 
 
-cdef inline int best_pair(const Rules* rules, Mask hole, int size, Mask board) noexcept nogil:
-    """An Omaha hand on a whole board, flushes aside."""
-    cdef const uint16_t* row = row_of(rules, pattern_of(board, 5))
-    cdef int cards[5]
-    cdef int best = 0, high, low
-    for high in range(size):
-        cards[high] = take_lowest(&hole)
-        for low in range(high):
-            best = max(best, row[column_of(cards[high], cards[low])])
+cdef inline int best_pair(
+    const Reader* reader, int pattern, const uint8_t* hole, int size
+) noexcept nogil:
+    """An Omaha hand on a whole board of this pattern, flushes aside."""
+    cdef const uint16_t* row = row_of(reader.rules, pattern)
+    cdef int best = 0, one, other
+    for one in range(size):
+        for other in range(one):
+            best = max(best, row[COLUMN[reader.ranks[hole[one]]][reader.ranks[hole[other]]]])
     return best
 
 
@@ -83,4 +85,4 @@ cdef inline int checked_rank(
         return rank_of_key(reader.rules, EMPTY_KEY + cards.key, cards.mask)
     if board_size < 5 or makes_omaha_flush(hole_key, cards.key - hole_key):
         return rank_of_hand(reader.rules, hole, shared)
-    return best_pair(reader.rules, hole, size, shared)
+    return best_pair(reader, pattern_of(shared, 5), hand, size)

@@ -6,7 +6,10 @@ from libc.string cimport memset
 from .cards cimport Mask, list_subsets, lowest_card, take_lowest
 from .classes cimport Counter, Deal, Outcomes, count_boards, start_counter
 from .memory cimport Memory
-from .reader cimport Cards, Reader, checked_rank, is_bad, read, start_reader
+from .patterns cimport pattern_of
+from .reader cimport (
+    Cards, Reader, best_pair, checked_rank, is_bad, makes_omaha_flush, read, start_reader
+)
 from .rules cimport Key, Rules, Ruleset, slot_of
 from .simd cimport Kernels, SeatSums
 
@@ -79,6 +82,46 @@ cdef Py_ssize_t rank_sevens(
     return done + rank_each(reader, hands + 7 * done, 7, NULL, 0, False, count - done, ranks + done)
 
 
+cdef inline bint rank_omaha_block(
+    const Reader* reader, const uint8_t* hands, int size, const uint8_t* boards, uint16_t* ranks
+) noexcept nogil:
+    """A block of hands on whole boards. False if any row is bad.
+
+    The board rows miss the cache, so they are read in a loop short enough for misses to overlap.
+    """
+    cdef uint16_t patterns[BLOCK]
+    cdef uint16_t flushes[BLOCK]
+    cdef int row, flush_count = 0, flush
+    cdef Cards cards
+    cdef Key board_key
+    for row in range(BLOCK):
+        cards = Cards(0, 0, 0)
+        read(reader, boards + 5 * row, 5, &cards)
+        board, board_key = cards.mask, cards.key
+        read(reader, hands + size * row, size, &cards)
+        if is_bad(reader.rules, &cards):
+            return False
+        patterns[row] = pattern_of(board, 5)
+        flushes[flush_count] = row
+        flush_count += makes_omaha_flush(cards.key - board_key, board_key)
+    for row in range(BLOCK):
+        ranks[row] = best_pair(reader, patterns[row], hands + size * row, size)
+    for flush in range(flush_count):
+        row = flushes[flush]
+        ranks[row] = checked_rank(reader, hands + size * row, size, boards + 5 * row, 5, True)
+    return True
+
+
+cdef inline Py_ssize_t rank_omaha(
+    const Reader* reader, const uint8_t* hands, int size, const uint8_t* boards, Py_ssize_t count,
+    uint16_t* ranks,
+) noexcept nogil:
+    cdef Py_ssize_t done = 0
+    while done + BLOCK <= count and rank_omaha_block(reader, hands, size, boards, ranks + done):
+        done, hands, boards = done + BLOCK, hands + size * BLOCK, boards + 5 * BLOCK
+    return done + rank_each(reader, hands, size, boards, 5, True, count - done, ranks + done)
+
+
 def rank_rows(
     Ruleset ruleset not None, const uint8_t[:, ::1] cards, const uint8_t[:, ::1] boards,
     uint16_t[::1] out,
@@ -96,9 +139,9 @@ def rank_rows(
         elif hand.width == 2 and board.width == 5:
             count = rank_each(&reader, hand.first, 2, board.first, 5, False, count, ranks)
         elif omaha and hand.width == 4 and board.width == 5:
-            count = rank_each(&reader, hand.first, 4, board.first, 5, True, count, ranks)
+            count = rank_omaha(&reader, hand.first, 4, board.first, count, ranks)
         elif omaha and hand.width == 5 and board.width == 5:
-            count = rank_each(&reader, hand.first, 5, board.first, 5, True, count, ranks)
+            count = rank_omaha(&reader, hand.first, 5, board.first, count, ranks)
         else:
             count = rank_each(
                 &reader, hand.first, hand.width, board.first, board.width, omaha, count, ranks
