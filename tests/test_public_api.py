@@ -4,6 +4,7 @@ After adding to the API: `python tests/test_public_api.py > tests/cases/public-a
 That file may gain lines and optional arguments. Any other change to it breaks users' programs.
 """
 
+import copyreg
 import inspect
 import io
 import pickle
@@ -73,7 +74,9 @@ def test_the_package_shows_no_name_outside_all():
     assert {name for name in shown if not name.startswith("_")} <= set(pokeq.__all__)
 
 
-def test_pickles_name_only_paths_that_stay():
+def test_pickles_name_only_paths_that_stay(monkeypatch):
+    # Importing Dask registers its own way to pickle every exception.
+    monkeypatch.delitem(copyreg.dispatch_table, pokeq.CardError, raising=False)
     spot = "AhKh vs QQ on Qh7h2c3d"
     questions = pokeq.equity, pokeq.hand_chances, pokeq.next_cards, pokeq.combo_equity
     values = [ask(spot) for ask in questions]
