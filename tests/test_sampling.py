@@ -11,6 +11,10 @@ from random_spots import GAMES, random_case
 
 import pokeq
 from pokeq import Range, Spot, SpotError
+from pokeq._core.seating import Seating
+from pokeq.engine import Ask
+from pokeq.engine.planner import ENGINES, SECOND, cheapest_engine
+from pokeq.rulesets import ruleset_of
 
 OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"
 # Seeds are fixed, but a new stream should pass too: this is beyond chance in thousands of checks.
@@ -137,6 +141,22 @@ def test_a_seat_that_never_won_still_has_an_interval():
     result = pokeq.equity("AhKh vs 22 on QhJhTh", samples=1000, seed=7)
     assert result.equity == (1, 0)
     assert min(result.margin) > 3 / result.deals
+
+
+def test_a_seat_that_needs_one_turn_and_river_is_covered():
+    text = "AcAd vs KK vs random vs random vs random on KsKd2h"  # the last two aces, or nothing
+    results = [pokeq.equity(text, margin=0.001, seed=seed, threads=1) for seed in range(60)]
+    assert sum(abs(r.equity[0] - 1 / 990) <= r.margin[0] for r in results) >= 54
+
+
+def test_a_sweep_in_many_parts_is_not_planned_under_a_short_deadline():
+    rng, has_ace = np.random.default_rng(0), (pokeq.COMBOS == 51).any(axis=1)
+    weights = np.where(has_ace, 1, 1e-30) * 10 ** -rng.uniform(0, 30, (3, 1326))
+    spot = Spot([Range.from_vector(row) for row in weights], board="Ks7h2d9c3h")
+    seating = Seating(ruleset_of(spot._game), spot.players, spot.board, (), Ask.EQUITY, 0)
+    budget = 0.0025 * SECOND
+    assert ENGINES["sweep"].cost(seating) < budget < cheapest_engine(seating, budget)[1]
+    assert pokeq.equity(spot).exact
 
 
 @pytest.mark.parametrize("question", [pokeq.equity, pokeq.next_cards, pokeq.combo_equity])

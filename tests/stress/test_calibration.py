@@ -69,6 +69,18 @@ def test_lopsided_spots_cover_no_less(text, samples, sampler, force):
     assert covered.min() >= 0.94
 
 
+@pytest.mark.parametrize("sampler", ["plain", "tiles"])
+@pytest.mark.parametrize("margin", [0.001, 0.002])
+@pytest.mark.parametrize(
+    "text", ["AcAd vs KK on KsKd2h", "plo4: AsAh3c8d vs KcKh?? on KsKd2h", "AcAd vs 54s on AsAh3h"]
+)
+def test_long_shots_cover_no_less_when_a_margin_stops_them(text, margin, sampler, force):
+    force(sampler)
+    covered, exact = coverage(text, RUNS // 3, margin=margin)
+    print(f"covered {covered.min():.2%} at equity {exact.min():.1e}")
+    assert covered.min() >= 0.94
+
+
 @pytest.mark.parametrize(
     ("question", "figures", "text"),
     [

@@ -5,6 +5,7 @@
 # The first depends on ranks alone, and each of the others on the ranks and that suit's cards.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.string cimport memset
 
 from .cards cimport CATEGORY_COUNT, MAX_PAIRS, Mask, card_count, suit_mask
 from .patterns cimport PADDED_PATTERNS, Ways
@@ -67,17 +68,19 @@ cdef inline int suited_cards_needed(
     return max(5 - min(most, 2) - card_count(deal.board & suit_mask(suit)), 0)
 
 
-cdef inline void count_showdown(
-    const Rules* rules, int seats, const Mask* holes, Mask cards, bint with_categories,
-    Outcomes* out,
+cdef inline void clear_outcomes(Outcomes* out, int seats, bint with_categories) noexcept nogil:
+    memset(out.seats, 0, seats * sizeof(SeatSums))
+    if with_categories:
+        memset(out.categories, 0, seats * sizeof(out.categories[0]))
+
+
+cdef inline void count_ranks(
+    const Rules* rules, int seats, const int* ranks, bint with_categories, Outcomes* out
 ) noexcept nogil:
-    """Add one complete board."""
-    cdef Board board = board_of(rules, cards)
-    cdef int ranks[MAX_SEATS]
+    """Add one showdown between hands of these ranks."""
     cdef int best = 0, winners = 0, share, seat
     cdef bint on_top
     for seat in range(seats):
-        ranks[seat] = rank_on(rules, &board, holes[seat])
         best = max(best, ranks[seat])
     for seat in range(seats):
         winners += ranks[seat] == best
@@ -90,3 +93,16 @@ cdef inline void count_showdown(
     if with_categories:
         for seat in range(seats):
             out.categories[seat][rules.category_by_rank[ranks[seat]]] += 1
+
+
+cdef inline void count_showdown(
+    const Rules* rules, int seats, const Mask* holes, Mask cards, bint with_categories,
+    Outcomes* out,
+) noexcept nogil:
+    """Add one complete board."""
+    cdef Board board = board_of(rules, cards)
+    cdef int ranks[MAX_SEATS]
+    cdef int seat
+    for seat in range(seats):
+        ranks[seat] = rank_on(rules, &board, holes[seat])
+    count_ranks(rules, seats, ranks, with_categories, out)

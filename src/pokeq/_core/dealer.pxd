@@ -1,48 +1,9 @@
 # cython: cdivision=True
 # Random deals of hole cards, in proportion to the product of their weights.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-
-from .cards cimport Mask, card_mask, take_lowest
-from .generator cimport Generator, generator_for, random_below, random_bits
-from .prices cimport Prices
-from .seating cimport Seating, Table
-from .simd cimport MAX_SEATS
-
-
-# Walker's alias method: a hand keeps its slot with a chance of `keep` in 2 ** 32.
-cdef struct Slot:
-    uint32_t keep
-    int32_t other
-
-
-cdef struct Source:
-    int seat
-    uint32_t count
-    const Mask* masks
-    const Slot* slots  # NULL if all weights are equal
-    # For dealing seat by seat: how many random hands to look up in `places`, or 0 to scan all.
-    int probes
-    const int32_t* places  # for every hand of the deck: 1 + the hand's index, or 0
-
-
-cdef struct Shoe:
-    const Table* table
-    int source_count
-    Source sources[MAX_SEATS]  # the ranged seats, narrowest first
-    bint in_turn  # ranges collide so often that each seat draws from what the others have left
-    Prices prices
-    double log_scale  # keeps the weights of such deals near 1
-
-
-# One shard's private state, and its current deal.
-cdef struct Stream:
-    Generator generator
-    uint8_t deck[52]  # the free cards; those before `top` have been turned over
-    int size, top
-    Mask holes[MAX_SEATS]
-    Mask taken  # by the ranged seats
-    int32_t hand[MAX_SEATS]  # by ranged seat: the index of its hand
+from .seating cimport Seating
+from .shoe cimport Shoe, Stream, deal_the_rest, try_ranges
+from .turns cimport deal_in_turn
 
 
 cdef class Dealer:
@@ -50,76 +11,6 @@ cdef class Dealer:
     cdef Shoe shoe
     cdef readonly double deal_cost  # nanoseconds; infinite if trials found no deal
     cdef double deals_per_unweighted  # over 1 where deals count with unequal weights
-
-
-cdef double deal_in_turn(const Shoe* shoe, Stream* stream) noexcept nogil
-# The place of `cards` in the ascending list of the universe's subsets of that size.
-cdef int32_t subset_index(Mask cards, Mask universe) noexcept nogil
-
-
-cdef inline void open_stream(
-    const Table* table, uint64_t seed, uint64_t shard, Stream* stream
-) noexcept nogil:
-    cdef Mask cards = table.free
-    stream.generator = generator_for(seed, shard)
-    stream.size = 0
-    while cards:
-        stream.deck[stream.size] = take_lowest(&cards)
-        stream.size += 1
-
-
-cdef inline Mask draw_cards(Stream* stream, int count) noexcept nogil:
-    """Shuffle only as far as is dealt, passing over cards that ranged seats have taken."""
-    cdef Generator generator = stream.generator  # a copy that stores to the deck can't alias
-    cdef Mask drawn = 0, taken = stream.taken
-    cdef int top = stream.top, size = stream.size, pick
-    cdef uint8_t card
-    while count:
-        pick = top + random_below(&generator, size - top)
-        card = stream.deck[pick]
-        stream.deck[pick] = stream.deck[top]
-        stream.deck[top] = card
-        top += 1
-        drawn |= card_mask(card)
-        count -= 1 - (taken >> card & 1)
-    stream.generator, stream.top = generator, top
-    return drawn & ~taken
-
-
-cdef inline int32_t draw_hand(const Source* source, Generator* generator) noexcept nogil:
-    cdef int32_t at = random_below(generator, source.count), other
-    if source.slots == NULL:
-        return at
-    other = source.slots[at].other
-    return at if (random_bits(generator) >> 32) < source.slots[at].keep else other
-
-
-cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
-    """Draw for each ranged seat until two collide; returns how many were seated."""
-    cdef const Source* source
-    cdef int turn
-    cdef Mask hole, taken = 0
-    for turn in range(shoe.source_count):
-        source = &shoe.sources[turn]
-        stream.hand[source.seat] = draw_hand(source, &stream.generator)
-        hole = source.masks[stream.hand[source.seat]]
-        if hole & taken:
-            return turn
-        stream.holes[source.seat] = hole
-        taken |= hole
-    stream.taken = taken
-    return shoe.source_count
-
-
-cdef inline void deal_the_rest(const Table* table, Stream* stream) noexcept nogil:
-    """Complete the seats without a range, from the cards that the ranged ones left."""
-    cdef int seat
-    stream.top = 0
-    for seat in range(table.seats):
-        if not table.seat[seat].ranged:
-            stream.holes[seat] = (
-                table.seat[seat].known | draw_cards(stream, table.seat[seat].missing)
-            )
 
 
 cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
@@ -133,14 +24,3 @@ cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
         )
     deal_the_rest(shoe.table, stream)
     return weight
-
-
-cdef inline double hole_cards_share(const Table* table) noexcept nogil:
-    """About how much of a showdown's variance the hole cards explain, whatever the board."""
-    cdef int seat
-    if table.to_come < 5:
-        return 1 - 0.25 * table.to_come
-    for seat in range(table.seats):
-        if table.seat[seat].ranged:
-            return 0.1
-    return 0.025

@@ -8,16 +8,17 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from .cards cimport (
-    CATEGORY_COUNT, Mask, card_count, card_mask, choose, rank_counts, signatures_of,
-    suit_mask, take_lowest,
+    CATEGORY_COUNT, Mask, card_count, card_mask, rank_counts, signatures_of, suit_mask, take_lowest
 )
 from .classes cimport (
-    Counter, Deal, Outcomes, count_flushes, count_plain, count_showdown, start_counter
+    Counter, Deal, Outcomes, clear_outcomes, count_flushes, count_plain, count_showdown,
+    start_counter,
 )
+from .generator cimport golden_step
 from .memory cimport Memory
 from .patterns cimport PATTERN_COUNT, pattern_of
-from .seating cimport Hands, Seating, Table, first_like_suit, varies
-from .simd cimport MAX_SEATS, POT, SeatSums
+from .seating cimport Hands, Seating, Table, first_like_suit, runouts_a_deal, varies
+from .simd cimport MAX_SEATS, POT
 from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, Sums, Tally, add_hand, add_showdowns, detail_row
 
 cdef enum:
@@ -61,9 +62,7 @@ cdef struct Walk:
 
 
 cdef inline void clear(const Walk* walk, Outcomes* out) noexcept nogil:
-    memset(out.seats, 0, walk.table.seats * sizeof(SeatSums))
-    if walk.counter.with_categories:
-        memset(out.categories, 0, walk.table.seats * sizeof(out.categories[0]))
+    clear_outcomes(out, walk.table.seats, walk.counter.with_categories)
 
 
 cdef inline void add(const Walk* walk, Outcomes* total, const Outcomes* term) noexcept nogil:
@@ -84,7 +83,7 @@ cdef inline void forget_corrections(Walk* walk) noexcept nogil:
 
 
 cdef inline const Outcomes* correction(Walk* walk, int suit, uint64_t key) noexcept nogil:
-    cdef int slot = (key * 0x9E3779B97F4A7C15ULL) >> (64 - MEMO_BITS)
+    cdef int slot = (key * golden_step()) >> (64 - MEMO_BITS)
     cdef Outcomes* found
     if walk.memo_count == 1 << (MEMO_BITS - 1):
         forget_corrections(walk)
@@ -176,12 +175,10 @@ cdef void deal_hands(
 
 cdef void set_board(Walk* walk, Mask board) noexcept nogil:
     cdef const Table* table = walk.table
-    cdef int suit, holes = table.seats * table.rules.hole_count
+    cdef int suit
     walk.deal.board = board
     walk.deal.to_come = 5 - card_count(board)
-    walk.boards = choose(
-        card_count(table.rules.deck & ~table.dead & ~board) - holes, walk.deal.to_come
-    )
+    walk.boards = runouts_a_deal(table, board)
     for suit in range(4):
         walk.first_like[suit] = first_like_suit(table, board, suit)
         if card_count(board & suit_mask(suit)) + walk.deal.to_come < 3:

@@ -8,8 +8,13 @@ cdef struct Generator:
     uint64_t a, b, c, d
 
 
+cdef inline uint64_t golden_step() noexcept nogil:
+    """2 ** 64 over the golden ratio: its multiples spread as evenly as any can."""
+    return 0x9E3779B97F4A7C15ULL
+
+
 cdef inline uint64_t split_mix(uint64_t* state) noexcept nogil:
-    state[0] += 0x9E3779B97F4A7C15ULL
+    state[0] += golden_step()
     cdef uint64_t bits = state[0]
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL

@@ -9,8 +9,8 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t
 
 from .cards cimport Mask
-from .dealer cimport Shoe, Source, Stream
 from .generator cimport random_bits
+from .shoe cimport Shoe, Source, Stream
 from .simd cimport MAX_SEATS
 
 
@@ -30,7 +30,8 @@ cdef inline bint seat_ranges(
     cdef int turn
     for turn in range(shoe.source_count):
         source = &shoe.sources[turn]
-        scaled = (lattice.place[turn] >> 22) * source.count  # an index, then 42 bits of fraction
+        # An index, then 42 bits of fraction. Every PLO5 hand fits in the other 22.
+        scaled = (lattice.place[turn] >> 22) * source.count
         at = scaled >> 42
         if source.slots:
             other = source.slots[at].other
@@ -46,6 +47,7 @@ cdef inline bint seat_ranges(
 cdef inline void start_lattice(const Shoe* shoe, Lattice* lattice, Stream* stream) noexcept nogil:
     cdef int primes[MAX_SEATS]
     cdef int turn
+    # A step is the fraction of a prime's root, as a share of 2 ** 64. The evenest go first.
     primes[:] = [5, 2, 3, 7, 11, 13, 19, 23, 29, 31]
     for turn in range(shoe.source_count):
         lattice.step[turn] = <uint64_t>(sqrt(primes[turn]) * 2.0 ** 50) << 14 | 1

@@ -4,7 +4,7 @@
 from libc.string cimport memset
 
 from .cards cimport COMBO_COUNT, Mask, combo_of, suit_mask
-from .seating cimport Hands, Table, first_like_suit
+from .seating cimport Hands, Table, are_like_suits
 from .tally cimport Sums, detail_row
 
 
@@ -30,19 +30,22 @@ cdef inline bint is_symmetric(const Hands* hands, Mirror mirror) noexcept nogil:
     return True
 
 
+cdef inline bint fits_ranges(const Table* table, Mirror mirror) noexcept nogil:
+    cdef int seat
+    for seat in range(table.seats):
+        if table.seat[seat].ranged and not is_symmetric(&table.seat[seat].hands, mirror):
+            return False
+    return True
+
+
 cdef inline Mirror find_mirror(const Table* table) noexcept nogil:
     cdef Mirror mirror
-    cdef int suit, other, seat
+    cdef int suit, lower
     for suit in range(4 if table.to_come else 0):
-        other = first_like_suit(table, table.board, suit)
-        if other == suit:
-            continue
-        mirror = Mirror(suit_mask(other), suit - other)
-        for seat in range(table.seats):
-            if table.seat[seat].ranged and not is_symmetric(&table.seat[seat].hands, mirror):
-                break
-        else:
-            return mirror
+        for lower in range(suit):
+            mirror = Mirror(suit_mask(lower), suit - lower)
+            if are_like_suits(table, table.board, suit, lower) and fits_ranges(table, mirror):
+                return mirror
     return Mirror(0, 0)
 
 

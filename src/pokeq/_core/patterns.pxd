@@ -4,7 +4,7 @@
 # Patterns of one size are numbered so that those with high ranks only come first, which makes a
 # short deck's patterns a prefix. Of the 6,188 five-card ones, 13 are five of a kind, never dealt.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
 from .cards cimport Mask, take_lowest
 
@@ -27,6 +27,7 @@ cdef uint16_t BOARDS_AFTER_FOUR[1820][16]
 cdef uint16_t EVERY_BOARD[BOARD_PATTERNS]
 cdef uint8_t COLUMN[13][13]
 cdef uint16_t FLUSH_ROW[8192]
+cdef int32_t BINOMIAL[52][6]
 
 
 # For each size up to a limit, the ways to deal each pattern from some cards.
@@ -56,3 +57,13 @@ cdef inline const uint16_t* boards_after(Mask known, int size) noexcept nogil:
 
 cdef inline int column_of(int card, int other) noexcept nogil:
     return COLUMN[card >> 2][other >> 2]
+
+
+cdef inline int32_t deck_index(Mask cards) noexcept nogil:
+    """The place of `cards` in the ascending list of all sets of that size."""
+    cdef int32_t index = 0
+    cdef int size = 0
+    while cards:
+        size += 1
+        index += BINOMIAL[take_lowest(&cards)][size]
+    return index

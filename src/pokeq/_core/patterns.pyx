@@ -2,8 +2,6 @@
 
 from .cards cimport ACE, card_count, choose, count_of_rank, lowest_card, rank_counts
 
-cdef uint16_t WAYS_TO_PICK[5][6]
-
 
 cdef void count_ways(Mask cards, int rank_count, int largest, Ways* ways) noexcept nogil:
     # Each lower rank extends every list: its copies beside the patterns of the ranks above it.
@@ -17,7 +15,7 @@ cdef void count_ways(Mask cards, int rank_count, int largest, Ways* ways) noexce
         out = ways.of[size]
         for above in range(rank_count):
             for copies in range(1, size + 1):
-                factor = WAYS_TO_PICK[count_of_rank(counts, ACE - above)][copies]
+                factor = BINOMIAL[count_of_rank(counts, ACE - above)][copies]
                 rest = ways.of[size - copies]
                 count = PATTERN_COUNT[above][size - copies]
                 for pattern in range(count):
@@ -87,9 +85,9 @@ cdef void number_columns_and_flush_rows() noexcept:
 
 cdef void fill_tables() noexcept:
     cdef int count, picks
-    for count in range(5):
+    for count in range(52):
         for picks in range(6):
-            WAYS_TO_PICK[count][picks] = choose(count, picks)
+            BINOMIAL[count][picks] = choose(count, picks)
     number_patterns()
     for count in range(6):
         sort_by_top_rank(BY_TOP_RANK[count], count, 0, ACE, 0)

@@ -18,6 +18,8 @@ from .seating cimport Hands
 cdef double TOLERANCE = 1.02
 cdef double LOWEST_PRICE = 1e-160
 cdef Py_ssize_t MOST_HANDS_READ = 20_000_000
+cdef Py_ssize_t ROUND_COST = 200  # beside its hands, in hands read
+cdef Py_ssize_t ENOUGH_HANDS = 16_384  # of equal weight, to tell how much each card is wanted
 
 cdef enum:
     TIER_BITS = 5  # odds within a factor of 32 make one tier
@@ -30,13 +32,18 @@ cdef double priced(const Prices* prices, Mask cards, double weight) noexcept nog
     return weight
 
 
+cdef void price_hands(const Prices* prices, const Hands* hands, double* odds) noexcept nogil:
+    cdef Py_ssize_t at
+    for at in range(hands.count):
+        odds[at] = priced(prices, hands.masks[at], hands.weights[at])
+
+
 cdef double* reprice(Memory memory, const Table* table, Prices* prices, int seat) except NULL:
     cdef const Hands* hands = &table.seat[seat].hands
-    cdef Py_ssize_t at
+    cdef int at
     if prices.own_odds[seat] == NULL:
         prices.own_odds[seat] = <double*>memory.take(hands.count * sizeof(double))
-    for at in range(hands.count):
-        prices.own_odds[seat][at] = priced(prices, hands.masks[at], hands.weights[at])
+    price_hands(prices, hands, prices.own_odds[seat])
     for at in range(table.seats):
         if table.seat[at].like == seat:
             prices.odds[at] = prices.own_odds[seat]
@@ -58,7 +65,19 @@ cdef void add_demand(
             demand[take_lowest(&cards)] += share
 
 
-cdef bint adjust(const Table* table, Prices* prices) noexcept nogil:
+cdef Hands thinned(Memory memory, Hands hands):
+    """Hands at even steps through a long range of equal weights. Prices can't bias an answer."""
+    cdef const Mask* every = hands.masks
+    cdef Py_ssize_t step = hands.count // ENOUGH_HANDS | 1, at  # odd, so that suits take turns
+    if hands.uniform and step > 1:
+        hands.count //= step
+        hands.masks = <Mask*>memory.take(hands.count * sizeof(Mask))
+        for at in range(hands.count):
+            hands.masks[at] = every[at * step]
+    return hands
+
+
+cdef bint adjust(const Table* table, const Hands* ranges, Prices* prices, double* odds) noexcept:
     """Move each price against its card's demand, unless all have settled."""
     cdef double demand[52]
     cdef bint settled = True
@@ -66,7 +85,8 @@ cdef bint adjust(const Table* table, Prices* prices) noexcept nogil:
     memset(demand, 0, sizeof(demand))
     for seat in range(table.seats):
         if prices.holders[seat]:
-            add_demand(&table.seat[seat].hands, prices.odds[seat], prices.holders[seat], demand)
+            price_hands(prices, &ranges[seat], odds)
+            add_demand(&ranges[seat], odds, prices.holders[seat], demand)
     for card in range(52):
         if demand[card] > TOLERANCE or prices.card[card] < 1 and demand[card] * TOLERANCE < 1:
             settled = False
@@ -79,19 +99,27 @@ cdef bint adjust(const Table* table, Prices* prices) noexcept nogil:
 
 
 cdef int set_prices(Memory memory, const Table* table, Prices* prices) except -1:
-    cdef Py_ssize_t hands_read = 0
+    cdef Memory scratch = Memory.__new__(Memory)
+    cdef Hands ranges[MAX_SEATS]
+    cdef Py_ssize_t hands_a_round = 0, rounds = 0
     cdef int seat, card
     for card in range(52):
         prices.card[card] = 1
     for seat in range(table.seats):
         prices.holders[table.seat[seat].like] += table.seat[seat].ranged
         prices.odds[seat] = table.seat[seat].hands.weights
-    while hands_read < MOST_HANDS_READ and adjust(table, prices):
-        hands_read += 200  # a round's fixed cost
-        for seat in range(table.seats):
-            if prices.holders[seat]:
-                reprice(memory, table, prices, seat)
-                hands_read += table.seat[seat].hands.count
+    for seat in range(table.seats):
+        if prices.holders[seat]:
+            ranges[seat] = thinned(scratch, table.seat[seat].hands)
+            hands_a_round += ranges[seat].count
+    cdef double* odds = <double*>scratch.take(hands_a_round * sizeof(double))
+    while rounds * (hands_a_round + ROUND_COST) < MOST_HANDS_READ:
+        if not adjust(table, ranges, prices, odds):
+            break
+        rounds += 1
+    for seat in range(table.seats):
+        if rounds and prices.holders[seat]:
+            reprice(memory, table, prices, seat)
     return 0
 
 

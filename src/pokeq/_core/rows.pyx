@@ -4,14 +4,14 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from .cards cimport Mask, list_subsets, lowest_card, take_lowest
-from .classes cimport Counter, Deal, Outcomes, count_boards, start_counter
+from .classes cimport Counter, Deal, Outcomes, clear_outcomes, count_boards, start_counter
 from .memory cimport Memory
 from .patterns cimport pattern_of
 from .reader cimport (
     Cards, Reader, best_pair, checked_rank, is_bad, makes_omaha_flush, read, start_reader
 )
 from .rules cimport Key, Rules, Ruleset, slot_of
-from .simd cimport Kernels, SeatSums
+from .simd cimport Kernels
 
 
 cdef extern from "sevens.h" nogil:
@@ -156,7 +156,7 @@ cdef void settle(Counter* counter, Deal deal, double* shares) noexcept nogil:
     cdef int lacking = deal.to_come - 2 if 2 < deal.to_come < 5 else 0, flop, seat
     cdef int64_t whole = 0
     cdef Outcomes outcomes
-    memset(outcomes.seats, 0, counter.seats * sizeof(SeatSums))
+    clear_outcomes(&outcomes, counter.seats, False)
     deal.to_come -= lacking
     for flop in range(list_subsets(stub, lacking, deal.board, flops)):
         deal.board, deal.stub = flops[flop], stub & ~flops[flop]

@@ -151,11 +151,17 @@ cdef inline int best_in_row(const Rules* rules, const uint16_t* row, Mask cards)
     return best_of_columns(row, columns, list_columns(rules, cards, columns))
 
 
-cdef inline int rank_on(const Rules* rules, const Board* board, Mask hole) noexcept nogil:
-    cdef int rank = best_in_row(rules, board.row, hole)
+cdef inline int with_flush(
+    const Rules* rules, const Board* board, Mask hole, int rank
+) noexcept nogil:
+    """The better of a rank and the hand's flush."""
     if board.flush_suit:
         return max(rank, best_in_row(rules, board.flush_row, hole & board.flush_suit))
     return rank
+
+
+cdef inline int rank_on(const Rules* rules, const Board* board, Mask hole) noexcept nogil:
+    return with_flush(rules, board, hole, best_in_row(rules, board.row, hole))
 
 
 cdef inline int rank_of_hand(const Rules* rules, Mask hole, Mask cards) noexcept nogil:

@@ -1,18 +1,18 @@
 """The plain sampler, which serves every spot and question. Each deal is an independent unit."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport int32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from .cards cimport CATEGORY_COUNT, Mask, take_lowest
-from .classes cimport Outcomes, count_showdown
-from .dealer cimport (
-    Dealer, Stream, deal_holes, draw_cards, hole_cards_share, open_stream, subset_index
-)
+from .cards cimport CATEGORY_COUNT, MAX_PAIRS, Mask, card_count, card_mask, take_lowest
+from .classes cimport Outcomes, clear_outcomes, count_ranks
+from .dealer cimport Dealer, deal_holes
+from .patterns cimport deck_index
+from .rules cimport Board, Rules, best_of_columns, board_of, list_columns, with_flush
 from .seating cimport Table
-from .simd cimport MAX_SEATS, SeatSums
+from .shoe cimport Stream, draw_cards, open_stream
+from .simd cimport MAX_SEATS
 from .tally cimport CATEGORIES, HANDS, NEXT_CARDS, SHARES, Sums, Tally, add_unit, detail_row
-from .units cimport Unit, add_to_unit, close_unit, start_unit
+from .units cimport Unit, add_to_unit, close_unit, hole_cards_share, start_unit
 
 cdef int FEWEST_DEALS = 4
 cdef int MOST_BOARDS = 32
@@ -29,10 +29,42 @@ cdef inline void add_categories(
     add_unit(sums.rows, sums.columns, weight * boards, counts)
 
 
+cdef inline int32_t subset_index(Mask cards, Mask universe) noexcept nogil:
+    """The place of `cards` in the ascending list of the universe's subsets of that size."""
+    cdef Mask renumbered = 0
+    while cards:
+        renumbered |= card_mask(card_count(universe & (card_mask(take_lowest(&cards)) - 1)))
+    return deck_index(renumbered)
+
+
 cdef inline int32_t asked_hand(const Table* table, const Stream* stream) noexcept nogil:
     if table.seat[table.asked_seat].ranged:
         return stream.hand[table.asked_seat]
     return subset_index(stream.holes[table.asked_seat] & table.free, table.free)
+
+
+cdef inline Mask cut_boards(
+    const Table* table, Stream* stream, int count, Outcomes* out
+) noexcept nogil:
+    """Play the current deal on this many boards, and return the last run-out."""
+    cdef const Rules* rules = table.rules
+    cdef uint8_t columns[MAX_SEATS * MAX_PAIRS]
+    cdef int ranks[MAX_SEATS]
+    cdef int after_holes = stream.top, seat, _board
+    cdef Mask runout = 0
+    cdef Board board
+    clear_outcomes(out, table.seats, table.ask == CATEGORIES)
+    for seat in range(min(table.seats, <int>MAX_SEATS)):  # or GCC warns of an eleventh
+        list_columns(rules, stream.holes[seat], columns + seat * MAX_PAIRS)
+    for _board in range(count):
+        stream.top = after_holes
+        runout = draw_cards(stream, table.to_come)
+        board = board_of(rules, table.board | runout)
+        for seat in range(table.seats):
+            ranks[seat] = best_of_columns(board.row, columns + seat * MAX_PAIRS, rules.pair_count)
+            ranks[seat] = with_flush(rules, &board, stream.holes[seat], ranks[seat])
+        count_ranks(rules, table.seats, ranks, table.ask == CATEGORIES, out)
+    return runout
 
 
 cdef class PlainSampler:
@@ -67,19 +99,8 @@ cdef class PlainSampler:
         cdef double weight = deal_holes(&self.dealer.shoe, stream)
         cdef Unit unit
         cdef const double* shares = unit.figures[SHARES]
-        cdef int after_holes = stream.top, _board
-        cdef Mask runout = 0
         cdef Outcomes out
-        memset(out.seats, 0, table.seats * sizeof(SeatSums))
-        if table.ask == CATEGORIES:
-            memset(out.categories, 0, table.seats * sizeof(out.categories[0]))
-        for _board in range(self.boards):
-            stream.top = after_holes
-            runout = draw_cards(stream, table.to_come)
-            count_showdown(
-                table.rules, table.seats, stream.holes, table.board | runout,
-                table.ask == CATEGORIES, &out,
-            )
+        cdef Mask runout = cut_boards(table, stream, self.boards, &out)
         start_unit(&unit)
         add_to_unit(table, &unit, weight, self.boards, out.seats)
         close_unit(table, &unit, sums)

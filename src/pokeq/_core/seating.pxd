@@ -1,7 +1,9 @@
 # cython: cdivision=True
 # A question as the engines see it: masks and weights.
 
-from .cards cimport Mask, suit_mask
+from libc.stdint cimport uint64_t
+
+from .cards cimport Mask, card_count, choose, suit_mask
 from .memory cimport Memory
 from .rules cimport Rules, Ruleset
 from .simd cimport MAX_SEATS
@@ -50,14 +52,23 @@ cdef inline bint varies(const Seat* seat) noexcept nogil:
     return seat.ranged or seat.missing
 
 
+cdef inline uint64_t runouts_a_deal(const Table* table, Mask board) noexcept nogil:
+    """The ways to complete the board, once every seat has its cards."""
+    cdef int stub = card_count(table.rules.deck & ~table.dead & ~board)
+    return choose(stub - table.seats * table.rules.hole_count, 5 - card_count(board))
+
+
+cdef inline bint are_like_suits(const Table* table, Mask board, int one, int other) noexcept nogil:
+    """Whether the board, the dead cards and each seat's known cards treat them alike."""
+    cdef Mask differences = board >> one ^ board >> other | table.dead >> one ^ table.dead >> other
+    cdef int seat
+    for seat in range(table.seats):
+        differences |= table.seat[seat].known >> one ^ table.seat[seat].known >> other
+    return not differences & suit_mask(0)
+
+
 cdef inline int first_like_suit(const Table* table, Mask board, int suit) noexcept nogil:
-    """The first suit that the board, the dead cards and each seat's known cards treat alike."""
-    cdef Mask differences
-    cdef int other, seat
-    for other in range(suit):
-        differences = (board >> suit ^ board >> other) | (table.dead >> suit ^ table.dead >> other)
-        for seat in range(table.seats):
-            differences |= table.seat[seat].known >> suit ^ table.seat[seat].known >> other
-        if not differences & suit_mask(0):
-            return other
-    return suit
+    cdef int other = 0
+    while not are_like_suits(table, board, suit, other):
+        other += 1
+    return other

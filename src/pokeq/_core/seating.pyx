@@ -136,13 +136,20 @@ cdef class Seating:
         return [seat for seat in range(self.table.seats) if varies(&self.table.seat[seat])]
 
 
+cdef bint is_shared(one, other) except -1:
+    """Ranges read from the same text are different objects around the same arrays."""
+    if isinstance(one, tuple) or isinstance(other, tuple):
+        return one is other
+    return one._masks is other._masks and one.weights is other.weights
+
+
 cdef int fill_seat(Seating seating, tuple players, int at, int exponent) except -1:
     cdef Table* table = &seating.table
     cdef Seat* seat = &table.seat[at]
     cdef int free_count = card_count(table.free), earlier
     player = players[at]
     for earlier in range(at):
-        if players[earlier] is player:
+        if is_shared(players[earlier], player):
             seat[0] = table.seat[earlier]
             return 0
     if not isinstance(player, tuple):

@@ -1,7 +1,7 @@
 /* Run-time choice between AVX2 and portable code.
  *
- * Each instruction set supplies one small vocabulary over sixteen 16-bit lanes. kernels.h is
- * written once in that vocabulary and compiled for each set, so both give the same bits.
+ * Each instruction set supplies one small vocabulary over 16-bit lanes. kernels.h is written once
+ * in that vocabulary and compiled for each set, so both give the same bits.
  */
 #ifndef POKEQ_SIMD_H
 #define POKEQ_SIMD_H

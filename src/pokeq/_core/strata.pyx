@@ -3,11 +3,9 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from .cards cimport card_count, card_mask, choose, list_subsets, lowest_card, suit_mask
-from .generator cimport random_bits, random_fraction
+from .generator cimport golden_step, random_bits, random_fraction
 from .patterns cimport BY_TOP_RANK, PATTERN_COUNT, PATTERN_RANKS, Ways, boards_after, count_ways
 from .rules cimport BOARD_KEY, FLUSH_BITS, Key, key_of
-
-cdef uint64_t GOLDEN_STEP = 0x9E3779B97F4A7C15ULL
 
 
 cdef const Mask* listed(Memory memory, Mask cards, int size, int* count) except NULL:
@@ -114,7 +112,7 @@ cdef void draw_suited(
         while position - passed >= segment.suited_count * segment.rest_count:
             passed += segment.suited_count * segment.rest_count
             segment += 1
-        spread += GOLDEN_STEP  # from a uniform start, covers the other cards evenly too
+        spread += golden_step()  # from a uniform start, covers the other cards evenly too
         boards[at] = (
             strata.table.board
             | segment.suited[(position - passed) // segment.rest_count]

@@ -15,7 +15,7 @@ from .memory cimport Memory
 from .mirror cimport Mirror, find_mirror, mirrored, share_with_image
 from .patterns cimport PATTERN_COUNT, PATTERN_RANKS, boards_after
 from .rules cimport Board, board_of, rank_on
-from .seating cimport Hands, Seating, Table, varies
+from .seating cimport Hands, Seating, Table, runouts_a_deal, varies
 from .simd cimport MAX_SEATS, POT
 from .tally cimport (
     CATEGORIES, HANDS, NEXT_CARDS, SHARES, STRENGTH, TIES, WINS, Sums, Tally, detail_row, new_tally
@@ -67,7 +67,7 @@ cdef void pay(Sums* sums, double* shares, int seat, double weight, int winners) 
     sums.overall[<int>WINS if winners == 1 else <int>TIES][1 + seat] += weight * POT
 
 
-cdef double settle(Pass* state, const Standings* standings, double* shares) noexcept nogil:
+cdef double pay_out(Pass* state, const Standings* standings, double* shares) noexcept nogil:
     """Share out one board's pots, and return the weight of its deals."""
     cdef double mass = 0, weight, deals
     cdef int zone, ties, winners, seat
@@ -172,7 +172,7 @@ cdef void sweep_board(Pass* state, Mask runout) noexcept nogil:
     if by_hand or table.varying == 3 or not walk_two(&state.field, state.best_known, &standings):
         walk_with_odds(&state.field, state.best_known, by_hand, &state.walker, &standings)
     memset(shares, 0, sizeof(shares))
-    mass = settle(state, &standings, shares)
+    mass = pay_out(state, &standings, shares)
     add_shares(state.sums.overall[SHARES], table.seats, mass, shares)
     if table.ask == NEXT_CARDS:
         while runout:
@@ -210,7 +210,7 @@ cdef void number_rows(Pass* state, const Hands* hands) noexcept nogil:
 
 
 cdef void unfold_rows(Pass* state) noexcept nogil:
-    """Boards that counted twice gave a card or a hand what is half its mirror image's."""
+    """A board that counted twice credited only its own cards and hands: share with their images."""
     cdef const Hands* hands = &state.table.seat[state.table.asked_seat].hands
     cdef int at, image
     if state.table.ask == NEXT_CARDS:
@@ -295,10 +295,9 @@ cdef class Sweep:
         """A unit is one rank pattern of the run-out, in one part."""
         cdef const Table* table = &self.seating.table
         cdef Tally tally = self.empty_tally()
-        cdef int stub = card_count(table.rules.deck & ~table.board & ~table.dead) - 2 * table.seats
         cdef int part, pattern, at
         if start == 0:
-            tally.sums.deals = choose(stub, table.to_come) * <int64_t>self.joint_weight(
+            tally.sums.deals = runouts_a_deal(table, table.board) * <int64_t>self.joint_weight(
                 ((0, INFINITY),) * table.varying, True
             )
         cdef Memory memory = Memory.__new__(Memory)

@@ -2,8 +2,8 @@
 # Tallies are plain sums, so shards merge by addition.
 #
 # Every figure is a ratio, value / mass. A row of `columns` figures holds the mass, then the values.
-# A sampled row goes on with what their errors need, summed over independent units: the number of
-# units, mass squared, each value times the mass, and each value squared.
+# A sampled row goes on with what their errors need, summed over independent units: the mass
+# squared, each value times the mass, and each value squared.
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
@@ -15,7 +15,7 @@ cdef enum:  # what to tally beside overall equity, as engine.estimate.Ask number
     CATEGORIES
     NEXT_CARDS
     HANDS
-    STRENGTH
+    STRENGTH  # a hand's values are its equity, that squared, and then its histogram
 
 
 cdef enum:  # the overall figures
@@ -26,7 +26,7 @@ cdef enum:  # the overall figures
 
 cdef struct Sums:
     uint64_t deals
-    double overall[3][3 + 3 * MAX_SEATS]  # a row for each figure, with a column for each seat
+    double overall[3][2 + 3 * MAX_SEATS]  # a row for each figure, with a column for each seat
     int seats
     int columns, width  # of a detail row
     double* rows
@@ -69,12 +69,11 @@ cdef inline void add_unit(
     cdef int column
     cdef double* moments = row + 1 + columns
     row[0] += mass
-    moments[0] += 1
-    moments[1] += mass * mass
+    moments[0] += mass * mass
     for column in range(columns):
         row[1 + column] += values[column]
-        moments[2 + column] += values[column] * mass
-        moments[2 + columns + column] += values[column] * values[column]
+        moments[1 + column] += values[column] * mass
+        moments[1 + columns + column] += values[column] * values[column]
 
 
 cdef inline void add_hand(

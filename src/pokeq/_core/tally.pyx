@@ -18,7 +18,7 @@ cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bin
         HANDS: (hands, 1),
         STRENGTH: (hands, 2 + bins),
     }[ask]
-    tally.sums.width = 3 + 3 * tally.sums.columns if sampled else 1 + tally.sums.columns
+    tally.sums.width = 2 + 3 * tally.sums.columns if sampled else 1 + tally.sums.columns
     tally.rows = rows = np.zeros((count, tally.sums.width))
     tally.sums.rows = &rows[0, 0]
     return tally
@@ -44,7 +44,7 @@ cdef class Tally:
         self.merged_deals += shard.deals
         self.draws += shard.draws
         for row in range(3):
-            for at in range(3 + 3 * self.sums.seats):
+            for at in range(2 + 3 * self.sums.seats):
                 self.sums.overall[row][at] += shard.sums.overall[row][at]
         if shard.rows is None:
             return

@@ -9,16 +9,17 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from .cards cimport MAX_PAIRS, Mask, card_count, choose, suit_mask
-from .dealer cimport Dealer, Stream, deal_the_rest, hole_cards_share, open_stream
+from .dealer cimport Dealer
 from .lattice cimport Lattice, next_deal, start_lattice
 from .memory cimport Memory
 from .patterns cimport pattern_of
 from .rules cimport flush_row_of, list_columns, row_of
-from .seating cimport Table
+from .seating cimport Table, runouts_a_deal
+from .shoe cimport Stream, deal_the_rest, open_stream
 from .simd cimport MAX_SEATS, TILE_BOARDS, SeatSums, Tile, TileDeals
 from .strata cimport NO_FLUSH, STRATUM_COUNT, Strata, divide_runouts, draw_boards
 from .tally cimport EQUITY, Sums, Tally
-from .units cimport Unit, add_to_unit, close_unit, start_unit
+from .units cimport Unit, add_to_unit, close_unit, hole_cards_share, start_unit
 
 cdef enum:
     WIDEST_WINDOW = 128
@@ -33,7 +34,7 @@ cdef double BOARD_COST = 35
 cdef struct Block:
     const Table* table
     Tile tile
-    int deal_count, next_deal, window
+    int deal_count, window_start, window
     Mask* holes  # [deal][seat]
     Mask* deal_cards
     uint8_t* columns  # [deal][seat][pair]
@@ -42,9 +43,8 @@ cdef struct Block:
 
 
 cdef double possible_lanes(const Table* table) noexcept:
-    cdef int stub = card_count(table.rules.deck & ~table.board & ~table.dead)
-    stub -= table.seats * table.rules.hole_count
-    return <double>choose(stub, table.to_come) / choose(card_count(table.free), table.to_come)
+    cdef double drawn_from = choose(card_count(table.free), table.to_come)
+    return runouts_a_deal(table, table.board) / drawn_from
 
 
 cdef double lane_cost(const Table* table) noexcept:
@@ -68,12 +68,12 @@ cdef void load_tile(Block* block, int stratum, const Mask* boards, int stride) n
 
 cdef TileDeals next_window(Block* block, int stratum) noexcept nogil:
     cdef const Table* table = block.table
-    cdef int width = table.rules.pair_count, first = block.next_deal, hand
+    cdef int width = table.rules.pair_count, first = block.window_start, hand
     cdef TileDeals deals = TileDeals(
         block.deal_cards + first, block.columns + first * table.seats * width, NULL,
         block.window, table.seats, width,
     )
-    block.next_deal = (first + block.window) % block.deal_count
+    block.window_start = (first + block.window) % block.deal_count
     if stratum != NO_FLUSH:
         deals.flush = block.flush_columns
         memset(block.flush_columns, 0, block.window * table.seats * width)
@@ -107,8 +107,10 @@ cdef class TileSampler:
         # Measured shares of a showdown's variance. Each kind of draw gets time in proportion to
         # the square root of its share over its cost.
         from_deals = hole_cards_share(table)
-        from_boards = 0.03 if from_deals < 0.05 else 0.008
-        self.window = WIDEST_WINDOW // (2 if from_deals < 0.05 else 1)
+        if from_deals < 0.05:  # before the flop, with no range
+            from_boards, self.window = 0.03, WIDEST_WINDOW // 2
+        else:
+            from_boards, self.window = 0.008, WIDEST_WINDOW
         self.deals_a_board = min(
             sqrt(from_deals / deal_cost * BOARD_COST / from_boards), self.window // TILE_BOARDS
         )
@@ -180,7 +182,8 @@ cdef class TileSampler:
             <int>(tiles * TILE_BOARDS * self.deals_a_board / self.window + 0.5), 1
         )
         cdef Stream stream
-        block.table, block.deal_count, block.next_deal, block.window = table, deals, 0, self.window
+        block.table, block.deal_count = table, deals
+        block.window, block.window_start = self.window, 0
         block.holes = <Mask*>memory.take(deals * table.seats * sizeof(Mask))
         block.deal_cards = <Mask*>memory.take(deals * sizeof(Mask))
         block.columns = <uint8_t*>memory.take(deals * table.seats * table.rules.pair_count)
@@ -189,5 +192,6 @@ cdef class TileSampler:
             open_stream(table, seed, shard, &stream)
             for _block in range(BLOCKS):
                 self.sample(block, &stream, tiles, &tally.sums)
-        tally.draws = BLOCKS * (min(deals, tiles * TILE_BOARDS) if table.to_come == 5 else deals)
+        # An outcome never met may need a rare deal or a rare board. No single card is rare.
+        tally.draws = BLOCKS * (min(deals, tiles * TILE_BOARDS) if table.to_come > 1 else deals)
         return tally

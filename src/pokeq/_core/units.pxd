@@ -51,3 +51,14 @@ cdef inline void close_unit(const Table* table, Unit* unit, Sums* sums) noexcept
             add_unit(sums.overall[figure], table.seats, unit.mass, means)
         else:
             add_unit(sums.overall[figure], table.seats, unit.mass, unit.figures[figure])
+
+
+cdef inline double hole_cards_share(const Table* table) noexcept nogil:
+    """About how much of a showdown's variance the hole cards explain, whatever the board."""
+    cdef int seat
+    if table.to_come < 5:
+        return 1 - 0.25 * table.to_come
+    for seat in range(table.seats):
+        if table.seat[seat].ranged:
+            return 0.1
+    return 0.025

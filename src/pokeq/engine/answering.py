@@ -7,6 +7,7 @@ from typing import TypeVar
 from pokeq._core.seating import Seating
 from pokeq.cards import mask_of
 from pokeq.engine.estimate import Ask, Estimate
+from pokeq.engine.estimating import exact_estimate, with_only_hand
 from pokeq.engine.exact import run_exact
 from pokeq.engine.options import Options, thread_count
 from pokeq.engine.planner import (
@@ -18,7 +19,6 @@ from pokeq.engine.planner import (
 )
 from pokeq.engine.pool import start_threads
 from pokeq.engine.sampling import Sample
-from pokeq.engine.summing import exact_estimate, with_only_hand
 from pokeq.errors import LimitError
 from pokeq.games import GAMES, game_named
 from pokeq.rulesets import ruleset_of
@@ -75,14 +75,14 @@ def _by_cheaper_method(seating: Seating, seat: int, options: Options) -> Estimat
     """An exact estimate, or else the start of a sample."""
     sampler = sample = None
     if options.method == "auto":
-        engine, cost = cheapest_engine(seating)
-        seconds = cost / SECOND
-        affordable = seconds <= min(options.time_limit * EXACT_SHARE, MOST_WORK)
+        budget = min(options.time_limit * EXACT_SHARE, MOST_WORK) * SECOND
+        engine, cost = cheapest_engine(seating, budget)
+        affordable = cost <= budget
         if affordable and cost > engine.small_cost:
             sampler = cheapest_sampler(seating)
             affordable = cost <= sampling_cost(sampler, options.margin)
         if affordable:
-            if seconds > options.time_limit * SAFE_SHARE:
+            if cost / SECOND > options.time_limit * SAFE_SHARE:
                 sample = Sample(seating, seat, sampler or cheapest_sampler(seating), options)
             tally = run_exact(engine.start(seating), cost, options)
             if tally is not None:

@@ -23,25 +23,38 @@ Part = tuple[Band, ...]
 LEAST_SURVIVING = 1e-4
 # Two rivals' hands, and a turn and river.
 MOST_BLOCKERS = 6
-LONG_SWEEP = 10_000_000  # nanoseconds
+# Nanoseconds. Weighing a part is too dear for a short sweep, unless a deadline is near.
+WEIGHING_COST = 300_000
+LONG_SWEEP = 10_000_000
+AMPLE_BUDGET = 100_000_000
 
 
 def guarded_sweep_cost(seating: Seating) -> float:
     cost = sweep_cost(seating)
-    if cost == inf or len(seats := seating.varying_seats) == 2:
+    if cost == inf or seating.ask not in (Ask.NEXT_CARDS, Ask.HANDS):
         return cost
-    if seating.ask in (Ask.NEXT_CARDS, Ask.HANDS):
-        return cost if _every_row_is_safe(seating, seats) else inf
-    # A part holds about half of the hands. Counting parts is too dear for a short sweep.
-    return cost * (1 + len(guarded_sweep(seating).parts)) / 2 if cost > LONG_SWEEP else cost
+    seats = seating.varying_seats
+    return cost if len(seats) == 2 or _every_row_is_safe(seating, seats) else inf
+
+
+def splitting_cost(seating: Seating, cost: float, budget: float) -> float:
+    """What further parts add to a sweep of that cost: infinity if finding them eats the budget."""
+    if not _may_split(seating) or (cost < LONG_SWEEP and budget > AMPLE_BUDGET):
+        return 0
+    parts = _safe_parts(Sweep(seating), seating, budget / (4 * WEIGHING_COST))
+    # A part holds about half of the hands, and two are weighed for each that is kept.
+    return (len(parts) - 1) * (cost / 2 + 2 * WEIGHING_COST) if parts else inf
 
 
 def guarded_sweep(seating: Seating) -> Sweep:
     sweep = Sweep(seating)
-    seats = seating.varying_seats
-    if len(seats) == 3 and seating.ask in (Ask.EQUITY, Ask.CATEGORIES):
-        sweep.parts = _safe_parts(sweep, [seating.weights(seat) for seat in seats])
+    if _may_split(seating):
+        sweep.parts = _safe_parts(sweep, seating)
     return sweep
+
+
+def _may_split(seating: Seating) -> bool:
+    return len(seating.varying_seats) == 3 and seating.ask in (Ask.EQUITY, Ask.CATEGORIES)
 
 
 def _every_row_is_safe(seating: Seating, seats: list[int]) -> bool:
@@ -60,8 +73,12 @@ def _least_share_left(masks: NDArray[np.uint64], weights: NDArray[np.float64]) -
     return max(0.0, 1 - float(np.sort(by_card)[-MOST_BLOCKERS:].sum() / weights.sum()))
 
 
-def _safe_parts(sweep: Sweep, weights: list[NDArray[np.float64]]) -> list[Part]:
-    """Split the heaviest part first, until each part's error is small beside the weight secured."""
+def _safe_parts(sweep: Sweep, seating: Seating, most_splits: float = inf) -> list[Part]:
+    """Split the heaviest part first, until each part's error is small beside the weight secured.
+
+    There are none if that takes too many splits.
+    """
+    weights = [seating.weights(seat) for seat in seating.varying_seats]
 
     def pieces(part: Part) -> list[NDArray[np.float64]]:
         return [
@@ -79,6 +96,8 @@ def _safe_parts(sweep: Sweep, weights: list[NDArray[np.float64]]) -> list[Part]:
             if not sweep.joint_weight(part, unweighted=True):
                 continue
             if halves := _halves(part, pieces(part)):
+                if (most_splits := most_splits - 1) < 0:
+                    return []
                 for half in halves:
                     heappush(waiting, entry(half))
                 continue

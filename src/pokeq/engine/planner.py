@@ -20,7 +20,7 @@ from pokeq._core.seating import Seating
 from pokeq._core.survey import enumeration_cost
 from pokeq._core.tally import Tally
 from pokeq._core.tiles import TileSampler
-from pokeq.engine.conditioning import guarded_sweep, guarded_sweep_cost
+from pokeq.engine.conditioning import guarded_sweep, guarded_sweep_cost, splitting_cost
 from pokeq.errors import LimitError
 from pokeq.rulesets import shipped_table
 
@@ -51,6 +51,8 @@ class Engine(NamedTuple):
     start: Callable[[Seating], ExactJob]
     # Up to this cost `auto` is exact, however quick a sample would be.
     small_cost: float = 0.25 * SECOND
+    # A cost that is dear to work out, from the seating, the cost so far and the budget.
+    surcharge: Callable[[Seating, float, float], float] | None = None
 
 
 @cache
@@ -61,17 +63,20 @@ def preflop_wins() -> NDArray[np.generic]:
 ENGINES = {
     "enumeration": Engine(enumeration_cost, Enumeration),
     "matchups": Engine(matchups_cost, lambda seating: Matchups(seating, preflop_wins())),
-    # Three full ranges on a flop are its most, and they are promised an exact answer.
-    "sweep": Engine(guarded_sweep_cost, guarded_sweep, small_cost=inf),
+    # Three full ranges on a flop are promised an exact answer, and peaked ones sample slowly.
+    "sweep": Engine(guarded_sweep_cost, guarded_sweep, small_cost=inf, surcharge=splitting_cost),
     "bitsets": Engine(bitsets_cost, Bitsets),
 }
 SAMPLERS: dict[str, Callable[[Dealer], Sampler]] = {"plain": PlainSampler, "tiles": TileSampler}
 
 
-def cheapest_engine(seating: Seating) -> tuple[Engine, float]:
+def cheapest_engine(seating: Seating, budget: float = inf) -> tuple[Engine, float]:
+    """A cost that is over the budget may be understated."""
     least = inf
     for engine in ENGINES.values():
         cost = engine.cost(seating)
+        if engine.surcharge and cost < least and cost <= budget:
+            cost += engine.surcharge(seating, cost, budget)
         if cost < least:
             best, least = engine, cost
     return best, least

@@ -7,10 +7,10 @@ from time import perf_counter
 from pokeq._core.seating import Seating
 from pokeq._core.tally import Tally
 from pokeq.engine.estimate import Estimate, Stopped
+from pokeq.engine.estimating import sampled_estimate, widest_margin
 from pokeq.engine.options import Options, Progress, thread_count
 from pokeq.engine.planner import Sampler
 from pokeq.engine.runner import Runner
-from pokeq.engine.summing import sampled_estimate, widest_margin
 
 # Nanoseconds. Shards start small for callers with a deadline, and grow slowly enough that the
 # last never outweighs the rest.

@@ -22,14 +22,14 @@ cdef Figure figure_of(const double* row, int columns, int column, double draws) 
     """A ratio of sums over independent units, and its error from their residuals."""
     cdef const double* moments = row + 1 + columns
     cdef double mass = row[0], value, units, residuals, variance, unseen, stderr
-    if not moments[1] > 0:
+    if not moments[0] > 0:
         return Figure(NAN, NAN, NAN)
     value = min(max(row[1 + column] / mass, 0), 1)
-    units = mass * mass / moments[1]  # fewer than were drawn, if their weights differ
+    units = mass * mass / moments[0]  # fewer than were drawn, if their weights differ
     if units < 1.5:
         return Figure(value, 0.5, 1)
     residuals = (
-        moments[2 + columns + column] - 2 * value * moments[2 + column] + value * value * moments[1]
+        moments[1 + columns + column] - 2 * value * moments[1 + column] + value * value * moments[0]
     )
     variance = max(residuals, 0) / (mass * mass) * units / (units - 1)
     # Residuals say nothing of outcomes never met. This allows for as many as Wilson's interval.

@@ -10,9 +10,9 @@ from pokeq._core.seating import Seating
 from pokeq._core.sweep import Sweep, sweep_cost
 from pokeq.cards import COMBOS, card_ids, combo_rows, combos_of, format_cards
 from pokeq.engine import Ask, Options
+from pokeq.engine.estimating import exact_ratios
 from pokeq.engine.exact import run_exact
 from pokeq.engine.options import whole_number
-from pokeq.engine.summing import exact_ratios
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.questions.result import Result, json_numbers

@@ -1,0 +1,17 @@
+from .memory cimport Memory
+from .shoe cimport Shoe, Stream
+
+
+cdef enum:
+    TRIAL_DEALS = 24  # enough to tell what a deal costs
+
+
+cdef struct Trials:
+    double deal_cost  # infinite if no deal was found
+    double deals_per_unweighted  # that tell as much as one deal without a weight
+    int long_shots  # in the heaviest deal
+
+
+cdef Trials prepare_in_turn(Memory memory, Shoe* shoe, Stream* stream)
+# Seats the ranges one after another. The weight corrects for that, and is 0 at a dead end.
+cdef double deal_in_turn(const Shoe* shoe, Stream* stream) noexcept nogil
