@@ -2,8 +2,8 @@
 
 from libc.string cimport memcpy
 
-from .cards cimport card_mask, choose, rank_counts, ranks_in_suit, take_lowest
-from .patterns cimport FLUSH_ROW, PATTERN_COUNT, boards_after, count_ways, pattern_of
+from .cards cimport ACE, card_mask, choose, rank_counts, ranks_in_suit, take_lowest
+from .patterns cimport FLUSH_ROW, PATTERN_COUNT, boards_after, count_ways
 from .rules cimport best_of_columns, list_columns, row_of
 from .simd cimport LANES, ROW_WIDTH
 
@@ -15,6 +15,7 @@ cdef struct FlushTerm:
     Outcomes* out
     int suit
     int needed
+    unsigned suited_holes[MAX_SEATS]  # the ranks that each seat holds in the suit
     uint8_t columns[MAX_SEATS][MAX_PAIRS]
     int column_count[MAX_SEATS]
 
@@ -102,24 +103,36 @@ cdef void settle_correction(FlushTerm* term) noexcept nogil:
     counter.filled = 0
 
 
-cdef inline int best_flush(const FlushTerm* term, const uint16_t* row, int seat) noexcept nogil:
-    if term.column_count[seat] > 1:
-        return best_of_columns(row, term.columns[seat], term.column_count[seat])
-    return row[term.columns[seat][0]]
+cdef inline int best_flush(const FlushTerm* term, unsigned suited, int seat) noexcept nogil:
+    """The seat's flush on a board that has the `suited` ranks in the flush suit."""
+    cdef const Rules* rules = term.counter.rules
+    if not rules.two_plus_three:  # a smaller table than the rows
+        return rules.rank_by_suited[suited | term.suited_holes[seat]]
+    return best_of_columns(
+        rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH, term.columns[seat],
+        term.column_count[seat],
+    )
 
 
-cdef inline void add_board(FlushTerm* term, Mask board, unsigned suited) noexcept nogil:
-    """Add the lane of one complete board, which has the `suited` ranks in the flush suit."""
+cdef void add_rivers(FlushTerm* term, Mask board, unsigned suited, Mask stock) noexcept nogil:
+    """Add a lane for each card of the suit's `stock` that completes the board."""
     cdef Counter* counter = term.counter
-    cdef const uint16_t* flush_row = counter.rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH
-    cdef int seat
-    if counter.filled == BATCH:
+    cdef const uint16_t* patterns = boards_after(board, 4)
+    cdef unsigned suited_then[13]
+    cdef int count = 0, first, rank, seat, lane
+    if counter.filled + 13 > BATCH:
         settle_correction(term)
-    counter.lane_patterns[counter.filled] = pattern_of(board, 5)
-    counter.lane_ways[counter.filled] = 1
+    first = counter.filled
+    while stock:
+        rank = take_lowest(&stock) >> 2
+        counter.lane_patterns[first + count] = patterns[ACE - rank]
+        counter.lane_ways[first + count] = 1
+        suited_then[count] = suited | 1u << rank
+        count += 1
     for seat in range(counter.seats):
-        counter.with_flush[seat][counter.filled] = best_flush(term, flush_row, seat)
-    counter.filled += 1
+        for lane in range(count):
+            counter.with_flush[seat][first + lane] = best_flush(term, suited_then[lane], seat)
+    counter.filled += count
 
 
 cdef void add_lanes(FlushTerm* term, Mask board, unsigned suited, int rest) noexcept nogil:
@@ -130,7 +143,6 @@ cdef void add_lanes(FlushTerm* term, Mask board, unsigned suited, int rest) noex
     cdef Counter* counter = term.counter
     cdef int count = PATTERN_COUNT[counter.rules.rank_count][rest], at = 0, seat, lane
     cdef const uint16_t* patterns = boards_after(board, 5 - rest)
-    cdef const uint16_t* flush_row = counter.rules.flush_rows + FLUSH_ROW[suited] * ROW_WIDTH
     cdef uint16_t* flushes
     cdef uint16_t flush
     if counter.filled + count + LANES > BATCH:
@@ -140,7 +152,7 @@ cdef void add_lanes(FlushTerm* term, Mask board, unsigned suited, int rest) noex
         memcpy(&counter.lane_ways[counter.filled + at], &counter.ways.of[rest][at], 2 * LANES)
         at += LANES
     for seat in range(counter.seats):
-        flush, at = best_flush(term, flush_row, seat), 0
+        flush, at = best_flush(term, suited, seat), 0
         while at < count:
             flushes = &counter.with_flush[seat][counter.filled + at]
             for lane in range(LANES):
@@ -156,14 +168,13 @@ cdef void add_suited_boards(
     cdef int card
     if term.deal.to_come - rest >= term.needed:
         add_lanes(term, board, suited, rest)
-    while stock:
+    if rest == 1 and stock:
+        add_rivers(term, board, suited, stock)
+    while rest > 1 and stock:
         card = take_lowest(&stock)
-        if rest == 1:
-            add_board(term, board | card_mask(card), suited | 1u << (card >> 2))
-        else:
-            add_suited_boards(
-                term, board | card_mask(card), suited | 1u << (card >> 2), stock, rest - 1
-            )
+        add_suited_boards(
+            term, board | card_mask(card), suited | 1u << (card >> 2), stock, rest - 1
+        )
 
 
 cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* out) noexcept nogil:
@@ -174,7 +185,7 @@ cdef void count_flushes(Counter* counter, const Deal* deal, int suit, Outcomes* 
         return
     term.counter, term.deal, term.out, term.suit = counter, deal, out, suit
     for seat in range(counter.seats):
-        term.columns[seat][0] = 0
+        term.suited_holes[seat] = ranks_in_suit(deal.holes[seat], suit)
         term.column_count[seat] = list_columns(
             counter.rules, deal.holes[seat] & suit_mask(suit), term.columns[seat]
         )
