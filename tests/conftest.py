@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 
 from pokeq import rulesets
 from pokeq.engine import planner
 
 _RULESETS_BY_PATH = {"native": {}, "portable": {}}
+
+# A shell's background jobs ignore Ctrl-C, and the tests that send it would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=list(_RULESETS_BY_PATH))
