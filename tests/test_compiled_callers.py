@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -95,7 +96,12 @@ def test_numba_takes_any_ids_and_refuses_bad_ones(numba):
     rank = numba.njit(lambda cards: pokeq.evaluate(cards))
     royal = np.array([51, 47, 43, 39, 35, 0, 1])
     forms = [royal, royal.astype(np.uint8).repeat(2)[::2], tuple(royal.tolist()), royal[:5]]
-    assert [rank(form) for form in forms] == [7462] * 4
+    forms += [numba.typed.List(royal.tolist()), (*royal[:6].astype(np.uint8), 1)]
+    forms += [namedtuple("Five", "a b c d e")(*royal[:5].tolist())]
+    assert [rank(form) for form in forms] == [7462] * 7
+    for bad in ((*royal[:6].astype(np.uint8), 257), (*royal[:6], np.int8(-1)), tuple(range(8)), ()):
+        with pytest.raises(pokeq.CardError):
+            rank(bad)
     assert numba.njit(lambda: pokeq.evaluate([51, 47], board=(43, 39, 35)))() == 7462
     for bad in (52, -1, 256, 258, 47, 2**40):
         for at in range(7):
@@ -154,24 +160,26 @@ def test_numba_refuses_what_it_cannot_compile(numba, ranker):
     cards = np.arange(5)
     with pytest.raises(numba.TypingError, match="unknown game 'stud'"):
         ranker("stud")(cards, ())
-    with pytest.raises(numba.TypingError, match="integer ids"):
+    with pytest.raises(numba.TypingError, match=r"integer ids.*not array.float64"):
         ranker("holdem")(cards / 1, ())
     with pytest.raises(numba.TypingError, match="game must be a literal"):
         numba.njit(lambda game: pokeq.evaluate(cards, game=game))("holdem")
 
 
-# In a process of its own, since OpenMP's threads don't mix with the other tests' forks.
+# In processes of their own, since OpenMP's threads don't mix with the other tests' forks.
 PARALLEL = """
-import warnings
-import numba, numpy as np, pokeq, pokeq.numba
+import sys, warnings
+import numba, numpy as np, pokeq
 
+if sys.argv[1] == "0":  # code from the cache must work without it
+    import pokeq.numba
 warnings.simplefilter("error", numba.NumbaPerformanceWarning)  # as when a loop stays serial
 
 @numba.njit(parallel=True, cache=True)
 def total(rows):
     sum = 0
     for row in numba.prange(len(rows)):
-        sum += pokeq.evaluate(rows[row, :4], rows[row, 4:], game="plo4")
+        sum += pokeq.evaluate(rows[row, :{size}], rows[row, {size}:], game="{game}")
     return sum
 
 rows = np.load("rows.npy")
@@ -187,13 +195,43 @@ print(total(rows))
 """
 
 
-def test_prange_runs_raises_and_is_cached(numba, tmp_path, monkeypatch):
-    rows = random_rows("plo4", 5000, 9)
-    np.save(tmp_path / "rows.npy", rows)
-    (tmp_path / "parallel.py").write_text(PARALLEL)
+@pytest.fixture
+def run(numba, tmp_path, monkeypatch):
+    """Run `program.py` in the temporary folder, and give the words that it prints."""
     monkeypatch.setenv("NUMBA_NUM_THREADS", "3")
     monkeypatch.setenv("PYTHONPATH", str(Path(pokeq.__file__).parent.parent))
-    total = str(pokeq.evaluate_many(rows[:, :4], rows[:, 4:], game="plo4").sum())
+    command = [sys.executable, "program.py"]
+    return lambda *words: subprocess.check_output(
+        [*command, *words], cwd=tmp_path, text=True, timeout=120
+    ).split()
+
+
+@pytest.mark.parametrize(("game", "size"), [("holdem", 2), ("plo4", 4)])
+def test_prange_runs_raises_and_is_cached(run, tmp_path, game, size):
+    rows = random_rows(game, 5000, size + 5)
+    np.save(tmp_path / "rows.npy", rows)
+    (tmp_path / "program.py").write_text(PARALLEL.format(game=game, size=size))
+    total = str(pokeq.evaluate_many(rows[:, :size], rows[:, size:], game=game).sum())
     for hits in "01":
-        out = subprocess.check_output([sys.executable, "parallel.py"], cwd=tmp_path, text=True)
-        assert out.split() == [total, hits, "refused", "refused", "refused", total]
+        assert run(hits) == [total, hits, "refused", "refused", "refused", total]
+
+
+ENDLESS = """
+import numba, numpy as np, pokeq, pokeq.numba
+
+@numba.njit(nogil=True)
+def wait_for_a_pair(cards):
+    while pokeq.evaluate(cards) <= 1277:
+        cards[0] ^= 1
+
+for _ in range(2):
+    try:
+        wait_for_a_pair(np.array([0, 8, 16, 24]))
+    except pokeq.CardError:
+        print("refused")
+"""
+
+
+def test_a_loop_that_waits_on_a_bad_hand_ends(run, tmp_path):
+    (tmp_path / "program.py").write_text(ENDLESS)
+    assert run() == ["refused", "refused"]

@@ -44,6 +44,7 @@ cdef inline Key key_of_ids(const Rules* rules, const uint8_t* cards, int size) n
 
 
 cdef int rank_in_omaha(const Rules* rules, Mask hole, Mask board) noexcept nogil:
+    """Not inline, which keeps the two-card path short."""
     return rank_of_hand(rules, hole, board)
 
 

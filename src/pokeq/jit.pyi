@@ -1,2 +1,3 @@
 BAD_HAND: str
 SHORTCUTS_ADDRESS: int
+MOST_IDS: int

@@ -3,6 +3,7 @@
 import threading
 
 from pokeq._core.cards cimport card_mask
+from pokeq._core.memory cimport Memory
 from pokeq._core.reader cimport Reader, checked_rank, start_reader
 from pokeq._core.rules cimport BUCKET_BITS, EMPTY_KEY, FLUSH_BITS, SLOT_BITS, Rules, Ruleset
 
@@ -19,11 +20,13 @@ cdef extern from "Python.h":
 
 cdef enum:
     MOST_CARDS = 7
+    MOST_PUT_OFF = 1_000_000  # bad hands that rank 0 while one error is due
 
 ctypedef fused Id:
     uint8_t
     uint64_t
 
+MOST_IDS = MOST_CARDS  # that are read from one pointer
 BAD_HAND = (
     "not a hand: it takes distinct ids of the game's deck, 5 to 7 in all, "
     "or in Omaha every hole card and a board of 3 to 5"
@@ -40,8 +43,9 @@ cdef void fill_shortcut(Shortcut* shortcut, Rules* rules) noexcept:
 
 
 cdef tuple rulesets = tuple([ruleset_of(game) for game in GAMES])  # keeps their rules alive
-cdef Reader READERS[5]
-cdef Shortcut SHORTCUTS[5]
+cdef Memory memory = Memory()
+cdef Reader* READERS = <Reader*>memory.zeroed(len(GAMES) * sizeof(Reader))
+cdef Shortcut* SHORTCUTS = <Shortcut*>memory.zeroed(len(GAMES) * sizeof(Shortcut))
 for number in range(len(rulesets)):
     start_reader(&READERS[number], (<Ruleset>rulesets[number]).rules)
     if not GAMES[number].two_plus_three:
@@ -50,11 +54,12 @@ SHORTCUTS_ADDRESS = <size_t>SHORTCUTS
 
 cdef unsigned long main_thread = threading.main_thread().ident
 cdef bint error_is_due = False
+cdef int put_off = 0
 
 
 cdef int raise_due_error(void* _unused) except -1:
     global error_is_due
-    if not error_is_due:  # racing workers asked twice
+    if not error_is_due:  # racing workers asked twice, or the main thread raised it already
         return 0
     error_is_due = False
     raise CardError(BAD_HAND)
@@ -63,17 +68,23 @@ cdef int raise_due_error(void* _unused) except -1:
 cdef int refuse() noexcept nogil:
     """Numba drops what a `prange` worker raises, along with the rest of that worker's loop.
 
-    So there the main thread is made to raise, as soon as the compiled call is back.
+    So there the main thread is made to raise, as soon as the compiled call is back. Without the GIL
+    it can't tell whether it is such a worker, so it waits too, unless the call may never end.
     """
-    global error_is_due
+    global error_is_due, put_off
     cdef bint is_worker = PyGILState_GetThisThreadState() == NULL
     if not is_worker and (PyGILState_Check() or PyThread_get_thread_ident() != main_thread):
         return -1
     if not error_is_due:
-        error_is_due = True
+        error_is_due, put_off = True, 0
         if Py_AddPendingCall(raise_due_error, NULL) < 0:
             error_is_due = False
             return -1
+    if put_off >= MOST_PUT_OFF:
+        if not is_worker:
+            error_is_due = False
+        return -1
+    put_off += 1
     return 0
 
 

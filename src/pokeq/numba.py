@@ -14,12 +14,10 @@ from numba.extending import get_cython_function_address, intrinsic, overload
 from pokeq.errors import CardError, PokeqError
 from pokeq.games import GAMES, game_named
 from pokeq.hands import evaluate
-from pokeq.jit import BAD_HAND
+from pokeq.jit import BAD_HAND, MOST_IDS
 from pokeq.shortcut import shortcut_rank
 
 __all__: list[str] = []
-
-_MOST_CARDS = 7
 
 # By the type of id that they read. Numba can cache a call to a named symbol, but not to an address.
 _FUNCTIONS = {types.uint8: "jit_rank", types.uint64: "jit_rank_wide"}
@@ -27,9 +25,17 @@ for _name in _FUNCTIONS.values():
     binding.add_symbol(f"pokeq_{_name}", get_cython_function_address("pokeq.jit", _name))
 
 
-def _copy(ids: Any, room: Any) -> None:
-    for at in range(min(len(ids), _MOST_CARDS)):
+def _copy(ids: Any, room: Any) -> int:
+    for at in range(min(len(ids), MOST_IDS)):
         room[at] = np.uint64(ids[at])
+    return len(ids)
+
+
+def _is_refusal(rank: int) -> bool:
+    """Compiled into every caller, because loading one from Numba's cache imports the modules of
+    its functions. Without that, a process that never imported this one would call address 0.
+    """
+    return rank < 0
 
 
 def _is_row_of(kind: Any, id_type: Any) -> bool:
@@ -39,16 +45,20 @@ def _is_row_of(kind: Any, id_type: Any) -> bool:
 
 def _as_ids(context: Any, builder: Any, id_type: Any, kind: Any, cards: Any) -> list[Any]:
     """A pointer to ids of this type, the array's own or a copy on the stack, and their count."""
-    item = context.get_value_type(id_type)
-    if not _holds_ids(kind):
-        return [item.as_pointer()(None), context.get_constant(types.intp, 0)]
-    count = context.get_function(len, types.intp(kind))(builder, [cards])
     if _is_row_of(kind, id_type):
-        return [context.make_array(kind)(context, builder, cards).data, count]
-    room = cgutils.alloca_once(builder, item, _MOST_CARDS)
-    copier = context.compile_subroutine(builder, _copy, types.none(kind, types.CPointer(id_type)))
-    context.call_internal_no_propagate(builder, copier.fndesc, copier.signature, [cards, room])
-    return [room, count]
+        array = context.make_array(kind)(context, builder, cards)
+        return [array.data, array.nitems]
+    members = _members(kind)
+    room = cgutils.alloca_once(builder, context.get_value_type(id_type), MOST_IDS)
+    if members is None:
+        signature = types.intp(kind, types.CPointer(id_type))
+        copier = context.compile_subroutine(builder, _copy, signature).fndesc
+        _, count = context.call_internal_no_propagate(builder, copier, signature, [cards, room])
+        return [room, count]
+    for at, member in enumerate(members[:MOST_IDS]):
+        card = context.cast(builder, builder.extract_value(cards, at), member, id_type)
+        builder.store(card, cgutils.gep(builder, room, at))
+    return [room, context.get_constant(types.intp, len(members))]
 
 
 def _call(builder: Any, symbol: str, arguments: list[Any]) -> Any:
@@ -61,7 +71,9 @@ def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callabl
     """Raising from here, and not by a statement, lets Numba run the caller's loop in parallel
     and drop its reference counting.
     """
-    are_bytes = all(_is_row_of(kind, types.uint8) for kind in (cards, board) if _holds_ids(kind))
+    are_bytes = all(
+        _is_row_of(kind, types.uint8) or _members(kind) == () for kind in (cards, board)
+    )
     id_type = types.uint8 if are_bytes else types.uint64
     symbol = f"pokeq_{_FUNCTIONS[id_type]}"
 
@@ -71,23 +83,38 @@ def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callabl
         rank = cgutils.alloca_once_value(builder, shortcut_rank(builder, values[0], hand, shared))
         with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(rank))):
             builder.store(_call(builder, symbol, [values[0], *hand, *shared]), rank)
-            with cgutils.if_unlikely(builder, cgutils.is_neg_int(builder, builder.load(rank))):
+            test = context.compile_subroutine(builder, _is_refusal, types.boolean(types.int32))
+            _, is_refusal = context.call_internal_no_propagate(
+                builder, test.fndesc, test.signature, [builder.load(rank)]
+            )
+            with cgutils.if_unlikely(builder, is_refusal):
                 context.call_conv.return_user_exc(builder, CardError, (BAD_HAND,))
         return context.cast(builder, builder.load(rank), types.int32, types.intp)
 
     return types.intp(types.int32, cards, board), build
 
 
+def _members(kind: Any) -> tuple[Any, ...] | None:
+    """The types in a tuple, such as the default board."""
+    if kind in ((), types.Omitted(())):
+        return ()
+    return tuple(kind.types) if isinstance(kind, types.BaseTuple) else None
+
+
 def _holds_ids(kind: Any) -> bool:
-    is_row = isinstance(kind, types.UniTuple | types.List) or getattr(kind, "ndim", 0) == 1
-    return is_row and isinstance(kind.dtype, types.Integer)
+    if isinstance(kind, types.List | types.ListType) or getattr(kind, "ndim", 0) == 1:
+        return isinstance(kind.dtype, types.Integer)
+    members = _members(kind)
+    return members is not None and all(isinstance(member, types.Integer) for member in members)
 
 
 @overload(evaluate, prefer_literal=True, inline="always")
 def _compile_evaluate(cards: Any, board: Any = (), game: Any = "holdem") -> Callable[..., Any]:
-    has_board = board not in ((), types.Tuple(()), types.Omitted(()))
-    if not _holds_ids(cards) or (has_board and not _holds_ids(board)):
-        raise errors.TypingError("pokeq.evaluate takes one-dimensional arrays of integer ids")
+    for kind in (cards, board):
+        if not _holds_ids(kind):
+            raise errors.TypingError(
+                f"pokeq.evaluate takes integer ids in a tuple, a list or a 1-D array, not {kind}"
+            )
     try:
         rules = game_named(getattr(game, "literal_value", getattr(game, "value", game)))
     except PokeqError as error:

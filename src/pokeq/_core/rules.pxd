@@ -47,6 +47,7 @@ cdef class Ruleset:
 
 
 cdef inline int slot_of(const Rules* rules, Key key) noexcept nogil:
+    """pokeq/shortcut.py writes this into users' compiled code: see jit.pxd before changing it."""
     return ((key >> 32) & ((1 << SLOT_BITS) - 1)) ^ rules.offsets[key >> (64 - BUCKET_BITS)]
 
 

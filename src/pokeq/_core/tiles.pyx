@@ -107,7 +107,7 @@ cdef class TileSampler:
         # Measured shares of a showdown's variance. Each kind of draw gets time in proportion to
         # the square root of its share over its cost.
         from_deals = hole_cards_share(table)
-        if from_deals < 0.05:  # before the flop, with no range
+        if table.to_come == 5 and not dealer.shoe.source_count:
             from_boards, self.window = 0.03, WIDEST_WINDOW // 2
         else:
             from_boards, self.window = 0.008, WIDEST_WINDOW
