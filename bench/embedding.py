@@ -1,4 +1,4 @@
-"""Measure what bots and simulators rely on: arrays, compiled calls and flat memory. Linux only.
+"""Measure what bots and simulators rely on: arrays, compiled calls, threads and memory. Linux only.
 
 pip install ".[bench,test]" && python bench/embedding.py
 """
@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +26,7 @@ from timing import alternate
 import pokeq
 import pokeq.numba
 
-ROUNDS = 5
+ROUNDS = 25
 HANDS = 200_000
 # Memory counts as flat if ten times the work adds less than this.
 FLAT_MEGABYTES = 2
@@ -96,6 +97,19 @@ def compiled_callers(loops: ModuleType) -> Iterator[Finding]:
         yield Finding(f"{name}, a seven-card hand", timing.seconds / HANDS * 1e9, 10, " ns")
 
 
+def threads() -> Iterator[Finding]:
+    hands, tables = random_rows(2_000_000, 7), random_rows(20_000, 15)
+    spots = [[hand, "22+, AT+", "random"] for hand in random_rows(40, 2).tolist()]
+    calls = {
+        "evaluate_many": partial(pokeq.evaluate_many, np.tile(hands, (10, 1))),
+        "pot_shares": partial(pokeq.pot_shares, tables[:, 3:].reshape(-1, 6, 2), tables[:, :3]),
+        "equity_many": partial(pokeq.equity_many, spots, margin=0.001, seed=1),
+    }
+    for name, call in calls.items():
+        one, two = alternate([partial(call, threads=count) for count in (1, 2)], ROUNDS)
+        yield Finding(f"two threads: {name}", one.seconds / two.seconds, 1.8, "×", at_least=True)
+
+
 def _batch_peak(folder: Path, count: int) -> float:
     hands = np.random.default_rng(0).permuted(np.tile(np.arange(52), (count, 1)), axis=1)[:, :7]
     forms = cycle(["{} vs {} on {}"] * 49 + ["{0} vs 22+:0.{3}1 on {2}"])
@@ -119,7 +133,7 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         loops = compiled_loops(folder)
-        for findings in (omaha(loops), compiled_callers(loops), memory(folder)):
+        for findings in (omaha(loops), compiled_callers(loops), threads(), memory(folder)):
             for finding in findings:
                 print(finding, flush=True)
 

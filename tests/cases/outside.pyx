@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 # Somebody else's extension, written against the first release's capi.pxd. Never edit it to pass.
 
 from libc.stdint cimport uint8_t
