@@ -84,6 +84,7 @@ ANSWERED = {
 
 # The longest texts that may be given, made of what could make a parser go back over them.
 PIECES = ["A", "1", "[", ")", "#", ":", "!", "?", "/", "%", "-", "\n", "AA:", "AA!", "(AA)", " vs "]
+PIECES += ["%41", "%FF", "&"]
 READERS = [
     "parse_cards({})",
     "Range({})",

@@ -55,7 +55,7 @@ def _fields(query: str) -> tuple[list[str], dict[str, str]]:
     players: list[str] = []
     settings: dict[str, str] = {}
     for field in filter(None, query.replace("&amp;", "&").split("&")):
-        key, _, value = map(unquote, field.partition("="))
+        key, _, value = map(_unquoted, field.partition("="))
         key = key.lower()
         if key == "p":
             players.append(value)
@@ -70,6 +70,11 @@ def _fields(query: str) -> tuple[list[str], dict[str, str]]:
         elif not key.startswith(_TRACKING):
             raise SpotError(f"{quoted(field)}: a link has only p, b, d, rules and rank")
     return players, settings
+
+
+def _unquoted(text: str) -> str:
+    """Run by run, since `unquote` takes over a hundred bytes of memory for each stray `%`."""
+    return re.sub(r"(?:%[0-9A-Fa-f]{2})++", lambda run: unquote(run[0]), text)
 
 
 def join_link(parts: Parts, base: str) -> str:
