@@ -162,6 +162,8 @@ def test_numba_refuses_what_it_cannot_compile(numba, ranker):
         ranker("stud")(cards, ())
     with pytest.raises(numba.TypingError, match=r"integer ids.*not array.float64"):
         ranker("holdem")(cards / 1, ())
+    with pytest.raises(numba.TypingError, match="integer ids"):
+        ranker("holdem")(b"23456", ())
     with pytest.raises(numba.TypingError, match="game must be a literal"):
         numba.njit(lambda game: pokeq.evaluate(cards, game=game))("holdem")
 

@@ -91,6 +91,21 @@ def test_accelerators_match_enumeration_on_a_full_deck(engine, text, seat, force
     assert accelerated == close(figures(text, seat))
 
 
+def test_the_preflop_table_matches_enumeration_when_heavy_hands_collide(force):
+    rng = np.random.default_rng(0)
+    high_hands = np.flatnonzero(pokeq.COMBOS[:, 1] >= 36)
+    for number in range(200):
+        weights = np.zeros((2, 1326))
+        for row in weights:
+            row[rng.choice(high_hands, 5)] = 10 ** -rng.uniform(0, 30, 5)
+        weights[:, rng.choice(high_hands)] = 1
+        spot = pokeq.Spot([pokeq.Range.from_vector(row) for row in weights])
+        force("matchups")
+        accelerated = figures(spot, number % 2)
+        force("enumeration")
+        assert accelerated == close(figures(spot, number % 2))
+
+
 def peaked(*heavy, rest):
     weights = np.full(1326, rest)
     for hand in heavy:

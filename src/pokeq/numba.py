@@ -102,6 +102,8 @@ def _members(kind: Any) -> tuple[Any, ...] | None:
 
 
 def _holds_ids(kind: Any) -> bool:
+    if isinstance(kind, types.Bytes):  # as in Python, where it may well be text
+        return False
     if isinstance(kind, types.List | types.ListType) or getattr(kind, "ndim", 0) == 1:
         return isinstance(kind.dtype, types.Integer)
     members = _members(kind)
