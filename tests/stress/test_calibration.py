@@ -46,6 +46,7 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", WEIGHTED, {"time_limit": 1e-6}),
         ("tiles", FLOP, {"margin": 0.002}),
         ("tiles", FLOP, {"time_limit": 0.002}),
+        ("tiles", FLOP, {"time_limit": 1e-6}),
         ("tiles", OMAHA, {"margin": 0.003}),
         ("tiles", "shortdeck: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
     ],

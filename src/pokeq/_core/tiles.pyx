@@ -18,7 +18,7 @@ from .seating cimport Table, runouts_a_deal
 from .shoe cimport Stream, deal_the_rest, open_stream
 from .simd cimport MAX_SEATS, TILE_BOARDS, SeatSums, Tile, TileDeals
 from .strata cimport NO_FLUSH, STRATUM_COUNT, Strata, divide_runouts, draw_boards
-from .tally cimport EQUITY, Sums, Tally
+from .tally cimport EQUITY, SHARES, TIES, WINS, Sums, Tally
 from .units cimport Unit, add_to_unit, close_unit, hole_cards_share, start_unit
 
 cdef enum:
@@ -29,6 +29,7 @@ cdef enum:
 cdef double FEWEST_POSSIBLE_LANES = 0.03
 cdef double DEAREST_DEAL = 400
 cdef double BOARD_COST = 35
+cdef double FOREGONE = 0.8  # of a seat's showdowns
 
 
 cdef struct Block:
@@ -83,6 +84,17 @@ cdef TileDeals next_window(Block* block, int stratum) noexcept nogil:
                 block.flush_columns + hand * width,
             )
     return deals
+
+
+cdef bint has_foregone_result(const Sums* sums) noexcept:
+    """Whether some seat mostly won, mostly tied or mostly lost."""
+    cdef double mass = sums.overall[SHARES][0], wins, ties
+    cdef int seat
+    for seat in range(sums.seats):
+        wins, ties = sums.overall[WINS][1 + seat], sums.overall[TIES][1 + seat]
+        if max(wins, ties, mass - wins - ties) >= FOREGONE * mass:
+            return True
+    return False
 
 
 cdef class TileSampler:
@@ -192,6 +204,9 @@ cdef class TileSampler:
             open_stream(table, seed, shard, &stream)
             for _block in range(BLOCKS):
                 self.sample(block, &stream, tiles, &tally.sums)
-        # An outcome never met may need a rare deal or a rare board. No single card is rare.
-        tally.draws = BLOCKS * (min(deals, tiles * TILE_BOARDS) if table.to_come > 1 else deals)
+        # An outcome never met may need a rare deal or a rare board. No river alone is rare, and a
+        # rare turn and river matter only to a seat whose result seldom changes.
+        if table.to_come == 5 or table.to_come == 2 and has_foregone_result(&tally.sums):
+            deals = min(deals, tiles * TILE_BOARDS)
+        tally.draws = BLOCKS * deals
         return tally
