@@ -6,18 +6,17 @@ enum { V(ROW_VECTORS) = ROW_WIDTH / V(WIDTH) };
 
 /* Add one class of run-outs: its true result, less the pretended one. */
 KERNEL ALWAYS_INLINE void V(play_class)(const Contest *contest, const RunoutClass *runouts,
-                                        int to_come, V(lanes) *wins, V(lanes) *losses) {
+                                        int to_come, int width, V(lanes) *wins, V(lanes) *losses) {
     const uint16_t *pretended = runouts->pretended, *made = runouts->made[contest->rival_kind];
     const V(lanes) own_pretended = V(all)(pretended[contest->lane]);
     const V(lanes) own =
         V(max)(own_pretended, V(all)(runouts->made[contest->own_kind][contest->lane]));
     const uint16_t *draws[5];
-    for (int at = 0; at < to_come; at++)
-        draws[at] = contest->draws[runouts->group[at]] + runouts->copies[at] * contest->stride;
+    for (int at = 0; at < to_come; at++) draws[at] = contest->draws[runouts->draws[at]];
     /* A constant bound lets the compiler keep the sums in registers. */
     for (int v = 0; v < V(ROW_VECTORS); v++) {
         const int lane = v * V(WIDTH);
-        if (lane == contest->width) break;
+        if (lane == width) break;
         const V(lanes) rival_pretended = V(load)(pretended + lane);
         const V(lanes) rival = V(max)(rival_pretended, V(load)(made + lane));
         V(lanes) ways = to_come ? V(load)(draws[0] + lane) : V(all)(1);
@@ -32,7 +31,8 @@ KERNEL ALWAYS_INLINE void V(play_class)(const Contest *contest, const RunoutClas
     }
 }
 
-KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come, Record *out) {
+KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come, int width,
+                                             Record *out) {
     /* A class has at most four ways for each card, and a batch's sums must fit a lane. */
     const int batch = INT16_MAX >> 2 * to_come, count = contest->count;
     memset(out, 0, sizeof *out);
@@ -41,12 +41,12 @@ KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come
         int16_t won[ROW_WIDTH], lost[ROW_WIDTH];
         for (int v = 0; v < V(ROW_VECTORS); v++) wins[v] = losses[v] = V(all)(0);
         for (int at = first; at < first + batch && at < count; at++)
-            V(play_class)(contest, contest->classes + at, to_come, wins, losses);
+            V(play_class)(contest, contest->classes + at, to_come, width, wins, losses);
         for (int v = 0; v < V(ROW_VECTORS); v++) {
             V(store)((uint16_t *)won + v * V(WIDTH), wins[v]);
             V(store)((uint16_t *)lost + v * V(WIDTH), losses[v]);
         }
-        for (int lane = 0; lane < contest->width; lane++) {
+        for (int lane = 0; lane < width; lane++) {
             out->wins[lane] += won[lane];
             out->losses[lane] += lost[lane];
         }
@@ -55,9 +55,18 @@ KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come
 
 /* What the contest's classes add to the hand's record against each rival of the kind. */
 KERNEL void V(play_classes)(const Contest *contest, Record *out) {
-    if (contest->to_come == 2) V(play_classes_as)(contest, 2, out);
-    else if (contest->to_come == 5) V(play_classes_as)(contest, 5, out);
-    else V(play_classes_as)(contest, contest->to_come, out);
+    const int to_come = contest->to_come, width = contest->width;
+    switch (to_come == 2 ? width / LANES : 0) {
+    case 1: V(play_classes_as)(contest, 2, LANES, out); break;
+    case 2: V(play_classes_as)(contest, 2, 2 * LANES, out); break;
+    case 3: V(play_classes_as)(contest, 2, 3 * LANES, out); break;
+    case 4: V(play_classes_as)(contest, 2, 4 * LANES, out); break;
+    case 5: V(play_classes_as)(contest, 2, 5 * LANES, out); break;
+    case 6: V(play_classes_as)(contest, 2, 6 * LANES, out); break;
+    default:
+        if (to_come == 5) V(play_classes_as)(contest, 5, width, out);
+        else V(play_classes_as)(contest, to_come, width, out);
+    }
 }
 
 KERNEL void V(add_record)(const Record *one, const Record *other, int width, Record *out) {

@@ -4,20 +4,21 @@
 
 #include "simd/kernel_table.h"
 
+enum { GROUPS = 26 };
+
 /* Run-outs that take the same number of cards from each group. */
 typedef struct {
     const uint16_t *pretended; /* the ranks that earlier terms have counted */
     const uint16_t *made[4];   /* by kind of hand: the ranks that may beat those */
-    uint8_t group[5], copies[5];
+    uint8_t draws[5];          /* by group that it takes from: a place in the contest's `draws` */
 } RunoutClass;
 
 /* One hand against every rival of one kind. */
 typedef struct {
     const RunoutClass *classes;
-    /* By group: for each number of cards, a row of the ways to draw them beside both hands. */
-    const uint16_t *draws[26];
-    int stride; /* of those rows */
-    int width;  /* lanes to play, in whole vectors */
+    /* By number of cards, then by group: a row of the ways to draw them beside both hands. */
+    const uint16_t *draws[5 * GROUPS];
+    int width; /* lanes to play, in whole vectors */
     int count, to_come, lane, own_kind, rival_kind;
 } Contest;
 

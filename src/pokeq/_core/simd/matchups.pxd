@@ -7,16 +7,18 @@ from pokeq._core.simd.kernels cimport Kernels
 
 
 cdef extern from "simd/matchups.h" nogil:
+    enum:
+        GROUPS
+
     ctypedef struct RunoutClass:
         const uint16_t* pretended
         const uint16_t* made[4]
-        uint8_t group[5]
-        uint8_t copies[5]
+        uint8_t draws[5]
 
     ctypedef struct Contest:
         const RunoutClass* classes
-        const uint16_t* draws[26]
-        int stride, width, count, to_come, lane, own_kind, rival_kind
+        const uint16_t* draws[5 * GROUPS]
+        int width, count, to_come, lane, own_kind, rival_kind
 
     ctypedef struct Record:
         int32_t wins[ROW_WIDTH]

@@ -8,21 +8,20 @@ from libc.stdint cimport uint8_t, uint32_t
 from pokeq._core.base.cards cimport Mask, card_mask, combo_index, list_subsets, take_lowest
 from pokeq._core.base.limits cimport COMBO_COUNT, ROW_WIDTH
 from pokeq._core.base.memory cimport Memory
-from pokeq._core.exact.matchup_tables.layout cimport every_lane, ranks_of, suits_of
+from pokeq._core.exact.matchup_tables.layout cimport every_lane, ranks_of
 from pokeq._core.exact.matchup_tables.records cimport Scorer, score, start_scorer
 from pokeq._core.exact.matchup_tables.terms cimport Terms, list_terms, new_terms
 from pokeq._core.exact.preflop_table cimport Side, equity_against, side_of
-from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT
+from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT, column_of
 from pokeq._core.ranking.tables cimport Ruleset
 from pokeq._core.simd.matchups cimport Record
 
 cdef Mask EVERY_CARD = card_mask(52) - 1
 cdef Mask HOLES[COMBO_COUNT]
 cdef uint8_t RANKS[COMBO_COUNT]
-cdef uint8_t SUITS[COMBO_COUNT]
 
 for combo in range(list_subsets(EVERY_CARD, 2, 0, HOLES)):
-    RANKS[combo], SUITS[combo] = ranks_of(HOLES[combo]), suits_of(HOLES[combo])
+    RANKS[combo] = ranks_of(HOLES[combo])
 
 
 cdef void blank(double* row, Mask cards) noexcept nogil:
@@ -36,11 +35,21 @@ cdef void blank(double* row, Mask cards) noexcept nogil:
             row[combo_index(other, card)] = NAN
 
 
+cdef inline void copy_rivals(const double** by_suit, int high, double* out) noexcept nogil:
+    """The rivals with this higher card, from a row of columns for each suit of the lower."""
+    cdef int pair = column_of(high, high), rank, suit
+    for rank in range(high >> 2):
+        for suit in range(4):
+            out[4 * rank + suit] = by_suit[suit][pair + 1 + rank]
+    for suit in range(high & 3):
+        out[(high & ~3) + suit] = by_suit[suit][pair]
+
+
 cdef void fill_row(Scorer* scorer, Mask hole, double* row) noexcept nogil:
     cdef double equities[16][ROW_WIDTH]
     cdef const double* by_suits[16]
     cdef const Record* record
-    cdef int runouts = scorer.terms.runouts, at, column, suits, rival
+    cdef int runouts = scorer.terms.runouts, at, column, suits, high
     score(scorer, hole)
     for at in range(scorer.count):
         record = scorer.records[at]
@@ -51,8 +60,8 @@ cdef void fill_row(Scorer* scorer, Mask hole, double* row) noexcept nogil:
         for suits in range(16):
             if scorer.rivals_suits[at] >> suits & 1:
                 by_suits[suits] = equities[at]
-    for rival in range(COMBO_COUNT):
-        row[rival] = by_suits[SUITS[rival]][RANKS[rival]]
+    for high in range(52):
+        copy_rivals(by_suits + 4 * (high & 3), high, row + combo_index(high, 0))
     blank(row, hole | EVERY_CARD & ~scorer.terms.stub)
 
 

@@ -1,6 +1,6 @@
 """Add a hand's records up from the terms."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from pokeq._core.base.cards cimport count_of_rank, highest_card, lowest_card, rank_counts, suit_mask
@@ -9,7 +9,7 @@ from pokeq._core.exact.matchup_tables.layout cimport (
     suits_of, unblock,
 )
 from pokeq._core.exact.matchup_tables.terms cimport PLAIN, SUITED, Term
-from pokeq._core.simd.matchups cimport Contest, matchup_kernels
+from pokeq._core.simd.matchups cimport GROUPS, Contest, matchup_kernels
 
 
 cdef inline int classes_that_matter(const Term* term, int kind, int other) noexcept nogil:
@@ -24,16 +24,17 @@ cdef void play_term(
     cdef uint64_t suited = rank_counts(terms.stub & ~hole & suit)
     cdef uint64_t unsuited = rank_counts(terms.stub & ~hole & ~suit)
     cdef const Lanes* lanes = terms.lanes
+    cdef const uint16_t* row
     cdef Contest contest
-    cdef int rank
+    cdef int rank, copies
+    contest.draws[0] = draws_from(lanes, NEITHER, 0, 0)  # no card, in one way
     for rank in range(13):
-        contest.draws[rank] = draws_from(
-            lanes, BOTH ^ rival_kind, rank, count_of_rank(unsuited, rank)
-        )
-        contest.draws[SUITED + rank] = draws_from(
-            lanes, rival_kind, rank, count_of_rank(suited, rank)
-        )
-    contest.stride, contest.width = lanes.width, lanes.rivals[rival_kind]
+        row = draws_from(lanes, BOTH ^ rival_kind, rank, count_of_rank(unsuited, rank))
+        for copies in range(1, min(terms.to_come, 4) + 1):
+            contest.draws[copies * GROUPS + rank] = row + copies * lanes.width
+        row = draws_from(lanes, rival_kind, rank, count_of_rank(suited, rank))
+        contest.draws[GROUPS + SUITED + rank] = row + lanes.width
+    contest.width = lanes.rivals[rival_kind]
     contest.classes, contest.count = term.classes, classes_that_matter(term, kind, rival_kind)
     contest.to_come, contest.lane = terms.to_come, lanes.of_column[ranks_of(hole)]
     contest.own_kind, contest.rival_kind = kind, rival_kind

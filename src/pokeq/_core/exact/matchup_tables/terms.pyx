@@ -7,6 +7,7 @@ from pokeq._core.base.cards cimport card_count, card_mask, choose, lowest_card, 
 from pokeq._core.exact.matchup_tables.layout cimport BOTH, NEITHER, suited_count
 from pokeq._core.ranking.rank_patterns cimport PATTERN_COUNT, pattern_of
 from pokeq._core.ranking.tables cimport flush_row_of, row_of
+from pokeq._core.simd.matchups cimport GROUPS
 
 
 cdef struct Listing:
@@ -69,7 +70,7 @@ cdef void add_class(Listing* listing, Mask board, int groups) noexcept nogil:
     cdef int at
     listing.next_class += 1
     for at in range(groups, listing.to_come):
-        listing.begun.copies[at] = 0
+        listing.begun.draws[at] = 0
     added[0] = listing.begun
     added.pretended = plain_row(listing, board)
     if listing.suit == PLAIN:  # which corrects the pretence that every hand ties
@@ -91,7 +92,7 @@ cdef void add_unsuited(
         while taken != of_rank and copies < to_come:
             taken |= card_mask(lowest_card(of_rank ^ taken))
             copies += 1
-            listing.begun.group[groups], listing.begun.copies[groups] = rank, copies
+            listing.begun.draws[groups] = copies * GROUPS + rank
             add_unsuited(listing, board | taken, stock, to_come - copies, groups + 1)
 
 
@@ -107,7 +108,7 @@ cdef void add_suited(
     while suited and stock:
         card = lowest_card(stock)
         stock ^= card_mask(card)
-        listing.begun.group[groups], listing.begun.copies[groups] = SUITED + (card >> 2), 1
+        listing.begun.draws[groups] = GROUPS + SUITED + (card >> 2)
         add_suited(listing, board | card_mask(card), stock, suited - 1, groups + 1)
 
 
