@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from pokeq import rulesets
-from pokeq.engine import options, planner, runner, sample_run
+from pokeq.engine import options, planner, runner, sample_run, setting_up
 
 _RULESETS_BY_PATH = {"native": {}, "portable": {}}
 
@@ -36,7 +36,7 @@ def force(monkeypatch):
 def counted_clock(monkeypatch):
     """A clock that moves 50 microseconds at each reading, whatever the machine's load."""
     readings = itertools.count()
-    for module in (options, runner, sample_run):
+    for module in (options, runner, sample_run, setting_up):
         monkeypatch.setattr(module, "perf_counter", lambda: next(readings) * 5e-5)
 
 

@@ -16,6 +16,7 @@ SPOTS = [
     "22+, AT+:0.5 vs AK, QQ+ vs AK, 76s:0.2 on Js8d3c",
     "shortdeck: random vs AhKh",
     "Ah? vs 77:0.3, A2s+ dead 2c",
+    "22+, AT+ vs 77, A2s+ on Kh9h7h4h",  # where a fifth heart gives every hand a flush
 ]
 
 

@@ -16,6 +16,8 @@ FLOP = f"AhQh vs {OPEN} vs 55+:0.4, AT+, KQ:0.7 on Ks7h2h"
 OVERLAPPING = "QQ+,AK vs QQ+,AK vs KK+,AK vs QQ+,AK:0.3 vs QQ+,AKo vs QQ+,AK on Js8d3c"
 GIVING_WAY = "AA,KK,77:1e-9 vs AA,KK,JJ:1e-9 vs AA,KK,32:1e-9 on AsKs7d"
 OMAHA = "plo4: AsAhKsKh vs JT98, QQJJ:0.5"
+RANDOM_RIVALS = "AhQd vs random vs random on Ks7h2h"
+THREE_RANGES = "QQ+,AK vs 99+,AQ+:0.5 vs KQs,JJ-77,AJs+"
 RUNS = 6000
 Z = 1.959964
 
@@ -48,6 +50,10 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", FLOP, {"time_limit": 0.002}),
         ("tiles", FLOP, {"time_limit": 1e-6}),
         ("tiles", OMAHA, {"margin": 0.003}),
+        ("tiles", RANDOM_RIVALS, {"margin": 0.001}),
+        ("tiles", RANDOM_RIVALS, {"time_limit": 1e-6}),
+        ("tiles", "random vs 9h8h vs random on Th7h2cKd", {"margin": 0.002}),
+        ("tiles", THREE_RANGES, {"margin": 0.001}),
         ("tiles", "shortdeck: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
     ],
     ids=lambda value: str(value)[:24],

@@ -14,16 +14,10 @@ from pokeq.engine.estimate import Estimate
 from pokeq.engine.exact_run import run_exact
 from pokeq.engine.from_tallies import exact_estimate, with_only_hand
 from pokeq.engine.options import Options, thread_count
-from pokeq.engine.planner import (
-    SECOND,
-    Engine,
-    Samplers,
-    cheapest_engine,
-    preflop_wins,
-)
+from pokeq.engine.planner import SECOND, Engine, cheapest_engine, preflop_wins
 from pokeq.engine.pool import start_threads
 from pokeq.engine.sample_run import FIRST_SHARD, Sample
-from pokeq.engine.stopping import Goal
+from pokeq.engine.setting_up import SetUp
 from pokeq.errors import LimitError
 from pokeq.games import GAMES, game_named
 from pokeq.rulesets import ruleset_of
@@ -63,8 +57,7 @@ def answer(
         return build(
             spot, exact_estimate(seating, seat, exact_tally(seating, options), options.seed)
         )
-    found = _by_cheaper_method(seating, seat, options)
-    return build(spot, found.finish(partial(build, spot)) if isinstance(found, Sample) else found)
+    return build(spot, _by_cheaper_method(seating, seat, options, partial(build, spot)))
 
 
 def seating_of(spot: SpotRecord, ask: Ask = Ask.EQUITY, seat: int = 0, bins: int = 0) -> Seating:
@@ -95,8 +88,10 @@ def exact_tally(seating: Seating, options: Options) -> Tally:
     return tally
 
 
-def _by_cheaper_method(seating: Seating, seat: int, options: Options) -> Estimate | Sample:
-    """An exact estimate, or else the start of a sample."""
+def _by_cheaper_method(
+    seating: Seating, seat: int, options: Options, build: Callable[[Estimate], object]
+) -> Estimate:
+    """`build` makes a progress report's result."""
     cost = inf
     if options.method != "sample":
         budget = min(options.time_limit * EXACT_SHARE, MOST_WORK) * SECOND
@@ -108,15 +103,16 @@ def _by_cheaper_method(seating: Seating, seat: int, options: Options) -> Estimat
             if (tally := run_exact(engine, seating, cost, options)) is not None:
                 return exact_estimate(seating, seat, tally, options.seed)
             cost = inf
-    samplers = Samplers(seating)
-    goal = Goal(seating, samplers, options)
-    sample = None
+    set_up = SetUp(seating, seat, options, build)
+    if (ready := set_up.run()) is None:
+        return set_up.hasty_estimate
+    (samplers, goal), sample = ready, None
     if cost < inf and cost <= max(promised, goal.cost):
         if not is_safe:
             sample = Sample(seating, seat, samplers, goal, options)
         if (tally := run_exact(engine, seating, cost, options)) is not None:
             return exact_estimate(seating, seat, tally, options.seed)
-    return sample or Sample(seating, seat, samplers, goal, options)
+    return (sample or Sample(seating, seat, samplers, goal, options)).finish(build)
 
 
 def _promised_cost(engine: Engine, seating: Seating, options: Options) -> float:

@@ -12,12 +12,15 @@ enum {
     CATEGORY_COUNT = HAS_LOW + 1,
     LOW_SETS = 1 << 8, /* sets of the ranks from ace to eight */
     COMBO_COUNT = 1326,
+    MOST_RIVAL_HANDS = 25, /* that a deck holds beside a known one */
     POT = 5040,        /* each half divides evenly among any number of winners */
 
     LANES = 16,        /* of sixteen bits, in the widest vector */
     BATCH = 512,       /* lanes tallied at once: few enough for the first-level cache */
     ROW_WIDTH = 96,    /* a board row's 92 columns, padded to whole vectors */
     TILE_BOARDS = 32,
+    WIDEST_WINDOW = 128, /* deals that meet a tile together */
+    WINDOW_HANDS = WIDEST_WINDOW * MAX_SEATS,
     SEVENS_BLOCK = 512, /* rows of seven cards numbered at once */
     RUNOUT_WORDS = 16  /* a bit for each turn and river that two Omaha hands leave */
 };

@@ -9,12 +9,15 @@ cdef extern from "base/limits.h" nogil:
         CATEGORY_COUNT
         LOW_SETS
         COMBO_COUNT
+        MOST_RIVAL_HANDS
         POT
         LANES
         BATCH
         ROW_WIDTH
         SEVENS_BLOCK
         TILE_BOARDS
+        WIDEST_WINDOW
+        WINDOW_HANDS
         RUNOUT_WORDS
 
 

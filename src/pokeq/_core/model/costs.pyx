@@ -94,7 +94,10 @@ COSTS = {
     "boards.card": 2.1,
     "boards.hand": 9,
     "boards.hand_group": 4,
-    # The tile sampler. A lane is one deal on one board.
+    # The tile sampler. A lane is one deal on one board; random rivals' lanes are counted too.
+    "tiles.dealing_factor": 0.6,
+    "tiles.column": 1,
+    "tiles.counted_factor": 2,
     "tiles.tile": 85,
     "tiles.lane_recorded": 0.076,
     "tiles.board": 59,

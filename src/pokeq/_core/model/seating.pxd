@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 from pokeq._core.base.cards cimport Mask, card_count, choose, suit_mask
 from pokeq._core.base.limits cimport MAX_SEATS
 from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.pacer cimport Pacer
 from pokeq._core.model.symmetry cimport Symmetry
 from pokeq._core.model.tally cimport Tally
 from pokeq._core.ranking.tables cimport Rules, Ruleset
@@ -44,12 +45,15 @@ cdef struct Table:
 
 cdef class Seating:
     cdef Memory memory
+    cdef readonly Pacer pacer
     cdef Ruleset ruleset
     cdef Table table
     cdef Symmetry suits
     cdef bint suits_known
     cdef object pooled
-    cdef const Symmetry* symmetry(self) noexcept
+    cdef double* even  # weights for every uniform range, with room for the widest
+    cdef Py_ssize_t even_count, widest
+    cdef const Symmetry* symmetry(self) except NULL
     cdef const Hands* listed(self, int seat) except NULL
     cdef Tally tally(self, bint sampled, Py_ssize_t hands=*)
 

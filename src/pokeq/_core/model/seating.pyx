@@ -8,7 +8,8 @@ from libc.string cimport memcmp, memcpy, memset
 
 from pokeq._core.base.cards cimport card_count, card_mask, choose, highest_card, list_subsets
 from pokeq._core.base.limits cimport MAX_RANGE_HANDS
-from pokeq._core.base.random cimport split_mix
+from pokeq._core.base.pacer cimport pace
+from pokeq._core.base.random cimport golden_step, split_mix
 from pokeq._core.model.question cimport HANDS, STRENGTH
 from pokeq._core.model.symmetry cimport canonical, list_swaps, swapped
 from pokeq._core.model.tally cimport new_tally
@@ -39,46 +40,61 @@ cdef bint same_holding(const Seat* one, const Seat* other) noexcept:
     return same_hands(&one.hands, &other.hands) if one.ranged else one.known == other.known
 
 
-cdef Hands live_hands(
-    Memory memory, const Mask[::1] masks, const double[::1] weights, Mask free, int exponent
-):
-    cdef Hands hands = Hands(
-        0,
-        <Mask*>memory.take(masks.shape[0] * sizeof(Mask)),
-        <double*>memory.take(masks.shape[0] * sizeof(double)),
-        True,
-    )
+cdef bint are_all_equal(const double* weights, Py_ssize_t count) noexcept:
+    return count < 2 or memcmp(weights, weights + 1, (count - 1) * sizeof(double)) == 0
+
+
+cdef double* even_weights(Seating seating, Py_ssize_t count, double weight) except NULL:
+    """Uniform ranges share one list, so that a wide table's is written once."""
     cdef Py_ssize_t at
-    cdef double heaviest = 0, scale
-    if masks.shape[0] > MAX_RANGE_HANDS:
+    if seating.even == NULL:
+        seating.even = <double*>seating.memory.take(seating.widest * sizeof(double))
+    for at in range(seating.even_count, count):
+        seating.even[at] = weight
+    seating.even_count = max(seating.even_count, count)
+    return seating.even
+
+
+cdef Hands live_hands(
+    Seating seating, const Mask[::1] masks, const double[::1] weights, int exponent
+):
+    cdef Py_ssize_t listed = masks.shape[0], count = 0, at
+    cdef Mask blocked = ~seating.table.free
+    cdef Mask* live = <Mask*>seating.memory.take(listed * sizeof(Mask))
+    cdef double heaviest = 0, scale = ldexp(1, exponent)
+    cdef double* kept
+    if listed > MAX_RANGE_HANDS:
         raise ValueError(f"the core takes ranges of at most {MAX_RANGE_HANDS} hands")
-    for at in range(masks.shape[0]):
-        hands.masks[hands.count] = masks[at]
-        hands.weights[hands.count] = weights[at]
-        hands.count += masks[at] & ~free == 0
-    for at in range(hands.count):
-        heaviest = max(heaviest, hands.weights[at])
-        hands.uniform &= hands.weights[at] == hands.weights[0]
+    for at in range(listed):
+        live[count] = masks[at]
+        count += not masks[at] & blocked
+    if not count or are_all_equal(&weights[0], listed):
+        return Hands(count, live, even_weights(seating, count, scale), True)
+    kept, count = <double*>seating.memory.take(listed * sizeof(double)), 0
+    for at in range(listed):
+        kept[count] = weights[at]
+        count += not masks[at] & blocked
+    for at in range(count):
+        heaviest = max(heaviest, kept[at])
     # Dividing by the heaviest makes a uniform range's sums exact.
-    scale = ldexp(1, exponent)
-    for at in range(hands.count):
-        hands.weights[at] = hands.weights[at] / heaviest * scale
-    return hands
+    for at in range(count):
+        kept[at] = kept[at] / heaviest * scale
+    return Hands(count, live, kept, are_all_equal(kept, count))
 
 
-cdef uint64_t fingerprint(const Hands* hands, int lower, int higher) noexcept nogil:
+cdef uint64_t fingerprint(Pacer pacer, const Hands* hands, int lower, int higher) except? 0:
     """A 64-bit hash of the weighted hands with two suits swapped, whatever their order."""
     cdef uint64_t total = 0, state, weight
     cdef Py_ssize_t at
     for at in range(hands.count):
         memcpy(&weight, hands.weights + at, sizeof(weight))
-        state = swapped(hands.masks[at], lower, higher)
-        state = split_mix(&state) + weight
+        state = swapped(hands.masks[at], lower, higher) * golden_step() + weight
         total += split_mix(&state)
+    pace(pacer, hands.count)
     return total
 
 
-cdef void find_symmetry(const Table* table, Symmetry* symmetry) noexcept nogil:
+cdef int find_symmetry(Pacer pacer, const Table* table, Symmetry* symmetry) except -1:
     cdef uint64_t own[MAX_SEATS]
     cdef const Seat* holder
     cdef int suit, lower, seat
@@ -91,13 +107,14 @@ cdef void find_symmetry(const Table* table, Symmetry* symmetry) noexcept nogil:
             for seat in range(table.seats):
                 holder = &table.seat[seat]
                 if holder.ranged and holder.like == seat:
-                    own[seat] = own[seat] or fingerprint(&holder.hands, 0, 0)
-                    if fingerprint(&holder.hands, lower, suit) != own[seat]:
+                    own[seat] = own[seat] or fingerprint(pacer, &holder.hands, 0, 0)
+                    if fingerprint(pacer, &holder.hands, lower, suit) != own[seat]:
                         break
             else:
                 symmetry.like[suit] = lower
                 break
     list_swaps(symmetry)
+    return 0
 
 
 cdef class Seating:
@@ -113,6 +130,7 @@ cdef class Seating:
         cdef Table* table = &self.table
         cdef int at, ranges = 0
         self.memory = Memory.__new__(Memory)
+        self.pacer = Pacer.__new__(Pacer)
         self.ruleset = ruleset
         if len(players) > MAX_SEATS:
             raise ValueError(f"the core seats at most {MAX_SEATS} players")
@@ -132,6 +150,7 @@ cdef class Seating:
                 table.free &= ~table.seat[at].known
             else:
                 ranges += 1
+                self.widest = max(self.widest, len(players[at].masks))
         for at in range(table.seats):
             fill_seat(self, players, at, HEADROOM // max(ranges, 1))
             table.varying += varies(&table.seat[at])
@@ -139,12 +158,19 @@ cdef class Seating:
         for at in range(table.seats):
             table.like_share[at] = 1 / max(table.like_share[at], 1)
 
-    cdef const Symmetry* symmetry(self) noexcept:
+    cdef const Symmetry* symmetry(self) except NULL:
         """The suits that the cards and every range treat alike."""
         if not self.suits_known:
-            find_symmetry(&self.table, &self.suits)
+            find_symmetry(self.pacer, &self.table, &self.suits)
             self.suits_known = True
         return &self.suits
+
+    def without_symmetry(self) -> Seating:
+        """The same seats, as if no two suits were alike, which saves finding out."""
+        cdef Seating twin = Seating(self.ruleset, [], (), (), self.table.ask, 0)
+        twin.memory, twin.table = self.memory, self.table
+        twin.suits.like, twin.suits_known = [0, 1, 2, 3], True
+        return twin
 
     cdef const Hands* listed(self, int seat) except NULL:
         """The seat's hands, listed now if it has no range."""
@@ -190,7 +216,7 @@ cdef class Seating:
         return self.pooled
 
     def pools_of_seat(self, int seat) -> tuple:
-        return pools_of(self.listed(seat), self.symmetry())
+        return pools_of(self.pacer, self.listed(seat), self.symmetry())
 
     def median_pool_chance(self) -> float:
         """The chance of a draw from the median hand's pool, blockers aside."""
@@ -215,7 +241,7 @@ cdef class Seating:
         return [seat for seat in range(self.table.seats) if varies(&self.table.seat[seat])]
 
 
-cdef tuple pools_of(const Hands* hands, const Symmetry* symmetry):
+cdef tuple pools_of(Pacer pacer, const Hands* hands, const Symmetry* symmetry):
     cdef int32_t[::1] pools = np.arange(hands.count, dtype=np.int32)
     cdef uint8_t[::1] sizes = np.ones(hands.count, dtype=np.uint8)
     cdef Mask first
@@ -231,7 +257,8 @@ cdef tuple pools_of(const Hands* hands, const Symmetry* symmetry):
             left -= left // 2
         pools[at] = found
         sizes[found] += found != at
-    for at in range(hands.count):
+        pace(pacer, 1)
+    for at in range(hands.count if symmetry.swap_count else 0):
         sizes[at] = sizes[pools[at]]
     return pools.base, sizes.base
 
@@ -253,7 +280,7 @@ cdef int fill_seat(Seating seating, list players, int at, int exponent) except -
             seat[0] = table.seat[earlier]
             return 0
     if not isinstance(player, tuple):
-        seat.hands = live_hands(seating.memory, player.masks, player.weights, table.free, exponent)
+        seat.hands = live_hands(seating, player.masks, player.weights, exponent)
         seat.ranged = not (
             seat.hands.uniform
             and <size_t>seat.hands.count == choose(free_count, table.rules.hole_count)

@@ -63,6 +63,11 @@ cdef inline const uint16_t* boards_after(Mask known, int size) noexcept nogil:
     return EVERY_BOARD + pattern
 
 
+cdef inline uint8_t column_of_ranks(uint8_t high, uint8_t low) noexcept nogil:
+    """What `COLUMN` holds, as arithmetic that a loop can do in vectors."""
+    return <uint8_t>(high * (high + 1)) // 2 + (1 if low == high else <uint8_t>(low + 2))
+
+
 cdef inline int column_of(int card, int other) noexcept nogil:
     return COLUMN[card >> 2][other >> 2]
 

@@ -77,12 +77,8 @@ cdef void join_patterns(int size, uint16_t* boards, int width) noexcept:
 cdef void number_columns_and_flush_rows() noexcept:
     cdef int high, low, suited, number = 0
     for high in range(13):
-        number += 1
-        COLUMN[high][high] = number
-        for low in range(high):
-            number += 1
-            COLUMN[high][low] = COLUMN[low][high] = number
-    number = 0
+        for low in range(high + 1):
+            COLUMN[high][low] = COLUMN[low][high] = column_of_ranks(high, low)
     for suited in range(8192):
         if 3 <= card_count(suited) <= 5:
             number += 1

@@ -7,12 +7,9 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from pokeq._core.base.cards cimport Mask, card_mask, take_lowest
-from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.memory cimport Memory, prefetch
+from pokeq._core.base.pacer cimport Pacer
 from pokeq._core.model.seating cimport Hands
-
-
-cdef extern from "base/prefetch.h" nogil:
-    void prefetch(const void* address)
 
 
 cdef enum:
@@ -31,7 +28,7 @@ cdef struct CardIndex:
     IndexBlock* blocks
 
 
-cdef CardIndex index_by_card(Memory memory, const Hands* hands)
+cdef CardIndex index_by_card(Memory memory, Pacer pacer, const Hands* hands)
 
 
 cdef inline int32_t hand_at(const CardIndex* index, uint64_t place) noexcept nogil:

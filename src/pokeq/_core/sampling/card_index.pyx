@@ -3,6 +3,7 @@
 from math import gcd
 
 from pokeq._core.base.cards cimport card_mask
+from pokeq._core.base.pacer cimport pace
 
 cdef double GOLDEN_SECTION = 0.6180339887498949
 
@@ -15,7 +16,7 @@ cdef uint64_t scattering_step(Py_ssize_t count) except 0:
     return step
 
 
-cdef CardIndex index_by_card(Memory memory, const Hands* hands):
+cdef CardIndex index_by_card(Memory memory, Pacer pacer, const Hands* hands):
     cdef int words = (hands.count + WORD_HANDS - 1) // WORD_HANDS, word, bit
     cdef CardIndex index = CardIndex(
         words, hands.count, scattering_step(hands.count),
@@ -37,4 +38,5 @@ cdef CardIndex index_by_card(Memory memory, const Hands* hands):
             for bit in range(WORD_HANDS):
                 while held[bit]:
                     block.holders[take_lowest(&held[bit])][word % BLOCK_WORDS] |= card_mask(bit)
+            pace(pacer, WORD_HANDS)
     return index

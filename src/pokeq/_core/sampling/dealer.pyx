@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, uint32_t
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Table
-from pokeq._core.sampling.draws cimport Slot, Source, open_stream
+from pokeq._core.sampling.draws cimport GUESSES_A_SEAT, Slot, Source, open_stream
 from pokeq._core.sampling.rehearsal cimport Trials, least_cost_in_turn, prepare_in_turn
 
 cdef int TRIAL_DEALS = 24  # enough to tell what redrawing costs
@@ -74,9 +74,12 @@ cdef double cost_of_redrawing(const Shoe* shoe, Stream* stream) noexcept:
 
 
 cdef class Dealer:
-    """Trial deals from a fixed seed pick the method, so that it depends on the spot alone."""
+    """Trial deals from a fixed seed pick the method, so that it depends on the spot alone.
 
-    def __cinit__(self, Seating seating not None):
+    A `hasty` dealer never prepares to deal seat by seat: where redrawing fails, it guesses.
+    """
+
+    def __cinit__(self, Seating seating not None, bint hasty=False):
         cdef Shoe* shoe = &self.shoe
         cdef Stream stream
         cdef Trials trials
@@ -87,11 +90,18 @@ cdef class Dealer:
         open_stream(shoe.table, 0, 0, &stream)
         self.deal_cost = cost_of_redrawing(shoe, &stream)
         self.deals_per_unweighted = 1
-        if self.deal_cost > IN_TURN_GAIN * least_cost_in_turn(shoe):
-            trials = prepare_in_turn(seating.memory, shoe, &stream)
+        if hasty and self.deal_cost == INFINITY:
+            shoe.guessing = True
+            self.deal_cost = ns("dealer.draw") * GUESSES_A_SEAT * shoe.source_count
+        elif not hasty and self.deal_cost > IN_TURN_GAIN * least_cost_in_turn(shoe):
+            trials = prepare_in_turn(seating.memory, seating.pacer, shoe, &stream)
             if self.deal_cost > IN_TURN_GAIN * trials.deal_cost * trials.deals_per_unweighted:
                 shoe.in_turn = True
                 self.deal_cost = trials.deal_cost
                 self.deals_per_unweighted = trials.deals_per_unweighted
         for seat in range(shoe.table.seats):
             self.deal_cost += ns("dealer.seat") + ns("dealer.card") * shoe.table.seat[seat].missing
+
+    @property
+    def is_guessing(self) -> bool:
+        return self.shoe.guessing

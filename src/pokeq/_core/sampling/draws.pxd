@@ -31,11 +31,13 @@ cdef struct Shoe:
     const Table* table
     int source_count
     Source sources[MAX_SEATS]  # the ranged seats, narrowest first
+    bint guessing  # only a seat that collides redraws, which is quick but biased
     bint in_turn  # ranges collide so often that each seat draws from what the others have left
     int scale  # the power of two that keeps the weights of such deals near 1
 
 
 cdef enum:
+    GUESSES_A_SEAT = 32
     ABREAST = 8  # deals seated side by side, so that one needn't wait for another's memory
 
 
@@ -114,6 +116,22 @@ cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
         taken |= hole
     stream.taken = taken
     return shoe.source_count
+
+
+cdef inline double guess_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
+    """Each seat keeps the first hand that fits, or its last try: two may hold the same card."""
+    cdef const Source* source
+    cdef int turn, _try
+    stream.taken = 0
+    for turn in range(shoe.source_count):
+        source = &shoe.sources[turn]
+        for _try in range(GUESSES_A_SEAT):
+            stream.hand[source.seat] = draw_hand(source, &stream.generator)
+            stream.holes[source.seat] = source.masks[stream.hand[source.seat]]
+            if not stream.holes[source.seat] & stream.taken:
+                break
+        stream.taken |= stream.holes[source.seat]
+    return 1
 
 
 cdef inline void deal_the_rest(const Table* table, Stream* stream) noexcept nogil:

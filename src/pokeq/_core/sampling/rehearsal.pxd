@@ -1,4 +1,5 @@
 from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.pacer cimport Pacer
 from pokeq._core.sampling.draws cimport Shoe, Stream
 
 
@@ -10,4 +11,4 @@ cdef struct Trials:
 
 # What a deal would cost at best, known before anything is prepared.
 cdef double least_cost_in_turn(const Shoe* shoe) except -1
-cdef Trials prepare_in_turn(Memory memory, Shoe* shoe, Stream* stream)
+cdef Trials prepare_in_turn(Memory memory, Pacer pacer, Shoe* shoe, Stream* stream)

@@ -1,11 +1,11 @@
 """Prepare to deal seat by seat: index the ranges, and set odds and windows by trial deals."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, ceil, ldexp
 from libc.stdint cimport uint64_t
 
 from pokeq._core.base.cards cimport card_count, choose
 from pokeq._core.base.limits cimport MAX_SEATS
+from pokeq._core.base.pacer cimport pace
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands
 from pokeq._core.sampling.card_index cimport BLOCK_WORDS, WORD_HANDS, index_by_card, next_hand
@@ -36,6 +36,7 @@ cdef double least_cost_in_turn(const Shoe* shoe) except -1:
 
 
 cdef class Rehearsal:
+    cdef Pacer pacer
     cdef Shoe* shoe
     cdef Stream* stream
     cdef Prices prices[MAX_SEATS]
@@ -48,13 +49,12 @@ cdef class Rehearsal:
         cdef double* odds = <double*>scratch.take(
             self.shoe.sources[turns - 1].count * sizeof(double)
         )
-        for turn in range(turns):
-            PyErr_CheckSignals()
-            with nogil:
+        with nogil:
+            for turn in range(turns):
                 self.set_odds_of(turn, long_shots / turns, odds)
         return 0
 
-    cdef void set_odds_of(self, int turn, double share, double* by_hand) noexcept nogil:
+    cdef int set_odds_of(self, int turn, double share, double* by_hand) except -1 nogil:
         cdef Source* source = &self.shoe.sources[turn]
         cdef const Hands* hands = &self.shoe.table.seat[source.seat].hands
         cdef double total = 0, squares = 0, odds
@@ -62,6 +62,7 @@ cdef class Rehearsal:
         cdef Py_ssize_t at
         for at in range(hands.count):
             by_hand[at] = priced(&self.prices[turn], hands.masks[at], hands.weights[at])
+            pace(self.pacer, 1)
         lift_long_shots(by_hand, hands.count, share)
         for at in range(hands.count):
             total += by_hand[at]
@@ -69,7 +70,9 @@ cdef class Rehearsal:
             odds = source.odds[at] = <float>(by_hand[hand] / total)
             squares += odds * odds
             hand = next_hand(&source.index, hand)
+            pace(self.pacer, 1)
         self.turns[turn].unit, self.turns[turn].squares = total, squares
+        return 0
 
     cdef int set_window(self, int turn) except -1:
         """Size the window by what the last trials found in it, or at first as for random hands."""
@@ -115,13 +118,14 @@ cdef class Rehearsal:
     cdef Trials try_deals(self):
         """Deal with the windows that the seats seem to need, and learn how much each finds."""
         cdef WeightedDeal deals[TRIAL_DEALS + ABREAST]
-        cdef int count = 0, heaviest = 0, turn, at
+        cdef int count = 0, heaviest = 0, words_a_deal = 0, turn, at
         cdef double cost = 0
         for turn in range(self.shoe.source_count):
             self.set_window(turn)
+            words_a_deal += self.shoe.sources[turn].window
         while count < TRIAL_DEALS and cost < (TRIALS_COST if count else SEARCH_COST):
-            PyErr_CheckSignals()
             deal_ahead(self.shoe, self.stream)
+            pace(self.pacer, ABREAST * words_a_deal)  # a word takes about as long as a hand
             for at in range(ABREAST):
                 deals[count] = self.stream.ahead[at]
                 cost += self.note_turns(&deals[count])
@@ -148,26 +152,25 @@ cdef double unevenness(const WeightedDeal* deals, int count, int scale) noexcept
     return count * squares / (total * total)
 
 
-cdef int index_sources(Memory memory, Shoe* shoe) except -1:
+cdef int index_sources(Memory memory, Pacer pacer, Shoe* shoe) except -1:
     cdef Source* source
     cdef int turn
     for turn in range(shoe.source_count):
-        PyErr_CheckSignals()
         source = &shoe.sources[turn]
         source.odds = <float*>memory.take(source.count * sizeof(float))
         if shoe.table.seat[source.seat].like != source.seat:
             source.index = (source - 1).index
         else:
-            source.index = index_by_card(memory, &shoe.table.seat[source.seat].hands)
+            source.index = index_by_card(memory, pacer, &shoe.table.seat[source.seat].hands)
     return 0
 
 
-cdef Trials prepare_in_turn(Memory memory, Shoe* shoe, Stream* stream):
+cdef Trials prepare_in_turn(Memory memory, Pacer pacer, Shoe* shoe, Stream* stream):
     """Start with a long shot in every other deal, and add as many as the heaviest trial held."""
     cdef Rehearsal rehearsal = Rehearsal.__new__(Rehearsal)
     cdef int long_shots
-    rehearsal.shoe, rehearsal.stream = shoe, stream
-    index_sources(memory, shoe)
+    rehearsal.pacer, rehearsal.shoe, rehearsal.stream = pacer, shoe, stream
+    index_sources(memory, pacer, shoe)
     set_prices(shoe, rehearsal.prices)
     rehearsal.set_odds(0.5)
     long_shots = rehearsal.try_deals().long_shots

@@ -1,66 +1,92 @@
 # cython: cdivision=True
-# A block of boards, each with its own deals of every seat but one. A deal is a bit of a word, so
-# any hand of that seat meets all of a board's deals in a few steps.
+# Deal a block of boards into words, and play hands on it. simd/rival_words.h has the layout.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from pokeq._core.base.cards cimport Mask, card_count, lowest_card, suit_mask, take_lowest
-from pokeq._core.base.limits cimport MAX_PAIRS, MAX_RANKS, MAX_SEATS, POT
+from pokeq._core.base.cards cimport Mask, lowest_card, take_lowest
+from pokeq._core.base.limits cimport MAX_HOLE_CARDS, MAX_RANKS, MAX_SEATS, ROW_WIDTH
 from pokeq._core.model.levels cimport MOST_LEVELS, number_levels
 from pokeq._core.model.seating cimport Table
 from pokeq._core.model.showdown cimport Split, split_pot, winners_part
-from pokeq._core.model.tally cimport add_unit
-from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT
-from pokeq._core.ranking.tables cimport Board, Rules, board_of, list_columns, rank_on
+from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT, column_of
+from pokeq._core.ranking.tables cimport Board, Rules, board_of, rank_on
 from pokeq._core.sampling.dealer cimport deal_holes
 from pokeq._core.sampling.draws cimport Shoe, Stream, draw_cards
+from pokeq._core.simd.kernels cimport Kernels
+
+
+cdef extern from "simd/rival_words.h" nogil:
+    enum:
+        BLOCK_BOARDS
+
+    ctypedef struct LeaderGroup:
+        int leaders, tie_share
+        uint64_t deals[BLOCK_BOARDS]
+        double met, beaten, reached
+
+    ctypedef struct RivalWords:
+        uint64_t holders[52][BLOCK_BOARDS]
+        uint64_t below[BLOCK_BOARDS][2 * ROW_WIDTH]
+        int group_count
+        LeaderGroup* groups
+
+    void meet_words(
+        const Kernels* kernels, RivalWords* words, Mask hole, const uint8_t* levels, double weight,
+        double* row,
+    )
 
 
 cdef enum:
-    BOARDS = 16
     WORD = 64  # the most deals to a board
 
 
-# The deals in which the same seats hold the best hand.
-cdef struct Group:
-    int leaders  # a bit for each such seat
-    int tie_share  # of a hand that ties with them
-    uint64_t deals[BOARDS]
-    double met, beaten, reached  # the weight of these deals so far; a tie reaches, as a win does
-
-
 cdef struct Block:
-    uint64_t holders[52][BOARDS]  # the deals that leave no such card
-    uint8_t levels[COLUMN_COUNT][BOARDS]
-    uint8_t flush_levels[4][COLUMN_COUNT][BOARDS]
-    uint64_t below[BOARDS][MOST_LEVELS + 1]  # the deals whose best hand is under each level
-    int group_count
-    Group groups[1 << MAX_SEATS]
+    uint8_t levels[COLUMN_COUNT][BLOCK_BOARDS]
+    uint8_t flush_levels[4][COLUMN_COUNT][BLOCK_BOARDS]
+    RivalWords words
 
 
 cdef inline void clear_block(Block* block) noexcept nogil:
-    memset(block, 0, <char*>block.groups - <char*>block)
+    memset(block, 0, <char*>block.words.groups - <char*>block)
 
 
-cdef inline Group* group_of(Block* block, const int* ranks, int seats, Split split) noexcept nogil:
-    cdef Group* group = block.groups
+cdef inline LeaderGroup* group_of(
+    RivalWords* words, const int* ranks, int seats, Split split
+) noexcept nogil:
+    cdef LeaderGroup* group = words.groups
     cdef int leaders = 0, seat
     for seat in range(seats):
         leaders |= (ranks[seat] == split.best) << seat
-    while group < block.groups + block.group_count:
+    while group < words.groups + words.group_count:
         if group.leaders == leaders:
             return group
         group += 1
-    block.group_count += 1
-    memset(group, 0, sizeof(Group))
+    words.group_count += 1
+    memset(group, 0, sizeof(LeaderGroup))
     group.leaders, group.tie_share = leaders, winners_part(split.winners + 1).share
     return group
 
 
-cdef inline void give_cards(Block* block, int lane, Mask cards, uint64_t deals) noexcept nogil:
+cdef inline void give_cards(RivalWords* words, int lane, Mask cards, uint64_t deals) noexcept nogil:
     while cards:
-        block.holders[take_lowest(&cards)][lane] |= deals
+        words.holders[take_lowest(&cards)][lane] |= deals
+
+
+cdef inline int deal_rivals(
+    const Shoe* shoe, Stream* stream, int deals, Mask runout, Mask* holes, Mask* taken
+) noexcept nogil:
+    """Keep the deals that leave the run-out, and return how many."""
+    cdef int seats = shoe.table.seats, fitting = 0, seat, _deal
+    for _deal in range(deals):
+        deal_holes(shoe, stream)
+        stream.holes[shoe.table.asked_seat] = taken[fitting] = 0
+        for seat in range(seats):
+            holes[fitting * seats + seat] = stream.holes[seat]
+            taken[fitting] |= stream.holes[seat]
+        # With no branch on a hand's cards, the next needn't wait for a wide range's memory.
+        fitting += not taken[fitting] & runout
+    return fitting
 
 
 cdef inline int deal_board(
@@ -71,95 +97,63 @@ cdef inline int deal_board(
     A deal that collides is not drawn again: a board counts by how many deals it leaves.
     """
     cdef const Table* table = shoe.table
+    cdef RivalWords* words = &block.words
     cdef uint8_t level_of[MAX_RANKS + 1]
     cdef int ranks[MOST_LEVELS]
-    cdef int fitting = 0, level_count, level, column, deal, seat
-    cdef Mask runout, taken
+    cdef Mask holes[WORD * MAX_SEATS]
+    cdef Mask taken[WORD]
+    cdef int level_count, level, column, deal, seat
+    cdef Mask runout
     cdef Board board
     cdef Split split
     stream.top = stream.taken = 0
     runout = draw_cards(stream, table.to_come)
+    deals = deal_rivals(shoe, stream, deals, runout, holes, taken)
     board = board_of(table.rules, table.board | runout)
-    give_cards(block, lane, runout, ~<uint64_t>0)
+    give_cards(words, lane, runout, ~<uint64_t>0)
     level_count = number_levels(&board, ranks, level_of)
     for column in range(COLUMN_COUNT):
-        block.levels[column][lane] = level_of[board.row[column]]
+        # Any hand may play a flush that lies on the board.
+        block.levels[column][lane] = level_of[max(board.row[column], board.flush_row[0])]
     for column in range(COLUMN_COUNT if board.flush_suit else 0):
         level = level_of[board.flush_row[column]]
         block.flush_levels[lowest_card(board.flush_suit)][column][lane] = level
     for deal in range(deals):
-        deal_holes(shoe, stream)
-        stream.holes[table.asked_seat] = taken = 0
-        for seat in range(table.seats):
-            taken |= stream.holes[seat]
-        if taken & runout:
-            continue
         for seat in range(table.seats):
             ranks[seat] = 0
             if seat != table.asked_seat:
-                ranks[seat] = rank_on(table.rules, &board, stream.holes[seat])
+                ranks[seat] = rank_on(table.rules, &board, holes[deal * table.seats + seat])
         split = split_pot(ranks, table.seats)
-        group_of(block, ranks, table.seats, split).deals[lane] |= <uint64_t>1 << deal
-        block.below[lane][level_of[split.best] + 1] |= <uint64_t>1 << deal
-        give_cards(block, lane, taken & table.free, <uint64_t>1 << deal)
-        fitting += 1
+        group_of(words, ranks, table.seats, split).deals[lane] |= <uint64_t>1 << deal
+        words.below[lane][level_of[split.best] + 1] |= <uint64_t>1 << deal
+        give_cards(words, lane, taken[deal] & table.free, <uint64_t>1 << deal)
     for level in range(level_count):
-        block.below[lane][level + 1] |= block.below[lane][level]
-    return fitting
+        words.below[lane][level + 1] |= words.below[lane][level]
+    return deals
 
 
-cdef inline void raise_levels(
-    const Rules* rules, const uint8_t* by_column, Mask cards, uint8_t* levels
-) noexcept nogil:
-    cdef uint8_t columns[MAX_PAIRS]
-    cdef int at, lane
-    for at in range(list_columns(rules, cards, columns)):
-        for lane in range(BOARDS):
-            levels[lane] = max(levels[lane], by_column[columns[at] * BOARDS + lane])
+cdef inline void raise_levels(uint8_t* levels, const uint8_t* others) noexcept nogil:
+    cdef int lane
+    for lane in range(BLOCK_BOARDS):
+        levels[lane] = max(levels[lane], others[lane])
 
 
 cdef inline void meet_block(
     const Rules* rules, Block* block, Mask hole, double weight, double* row
 ) noexcept nogil:
-    """Play one hand. Each board is one independent unit of its row."""
-    cdef uint8_t levels[BOARDS]
-    cdef uint64_t blocked[BOARDS]
-    cdef uint64_t beats[BOARDS]
-    cdef uint64_t reaches[BOARDS]
-    cdef int32_t showdowns[BOARDS]
-    cdef int32_t shares[BOARDS]
-    cdef int32_t met, beaten, reached, all_met, all_beaten, all_reached
-    cdef uint64_t live
-    cdef Group* group
-    cdef double share
-    cdef int lane, suit, card, at
-    for lane in range(BOARDS):
-        levels[lane] = blocked[lane] = showdowns[lane] = shares[lane] = 0
-    raise_levels(rules, &block.levels[0][0], hole, levels)
-    for suit in range(4):
-        raise_levels(rules, &block.flush_levels[suit][0][0], hole & suit_mask(suit), levels)
-    while hole:
-        card = take_lowest(&hole)
-        for lane in range(BOARDS):
-            blocked[lane] |= block.holders[card][lane]
-    for lane in range(BOARDS):
-        beats[lane] = block.below[lane][levels[lane]]
-        reaches[lane] = block.below[lane][levels[lane] + 1]
-    for at in range(block.group_count):
-        group = &block.groups[at]
-        all_met = all_beaten = all_reached = 0
-        for lane in range(BOARDS):
-            live = group.deals[lane] & ~blocked[lane]
-            met, beaten = card_count(live), card_count(live & beats[lane])
-            reached = card_count(live & reaches[lane])
-            showdowns[lane] += met
-            shares[lane] += beaten * POT + (reached - beaten) * group.tie_share
-            all_met += met
-            all_beaten += beaten
-            all_reached += reached
-        group.met += weight * all_met
-        group.beaten += weight * all_beaten
-        group.reached += weight * all_reached
-    for lane in range(BOARDS):
-        share = weight * shares[lane]
-        add_unit(row, 1, weight * (showdowns[lane] * POT), &share)
+    """Play one hand, and write its row. Column 0 of the flushes adds nothing."""
+    cdef uint8_t levels[BLOCK_BOARDS]
+    cdef int cards[MAX_HOLE_CARDS]
+    cdef Mask left = hole
+    cdef int high, low, suit, column
+    memset(levels, 0, sizeof(levels))
+    for high in range(rules.hole_count):
+        cards[high] = take_lowest(&left)
+        suit = cards[high] & 3
+        if not rules.two_plus_three:
+            raise_levels(levels, block.flush_levels[suit][column_of(cards[high], cards[high])])
+        for low in range(high):
+            column = column_of(cards[high], cards[low])
+            raise_levels(levels, block.levels[column])
+            raise_levels(levels, block.flush_levels[suit][column * (cards[low] & 3 == suit)])
+    meet_words(rules.kernels, &block.words, hole, levels, weight, row)

@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from pokeq._core.base.cards cimport Mask, card_count
 from pokeq._core.base.limits cimport MAX_SEATS, POT
-from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.memory cimport Memory, prefetch
 from pokeq._core.base.random cimport golden_step, random_bits, split_mix
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Seating, Table
@@ -21,7 +21,7 @@ from pokeq._core.sampling.dealer cimport Dealer
 from pokeq._core.sampling.draws cimport Shoe, Stream, open_stream
 from pokeq._core.sampling.observation cimport Unit, add_to_unit, close_unit, start_unit
 from pokeq._core.sampling.rival_words cimport (
-    BOARDS, WORD, Block, Group, clear_block, deal_board, meet_block,
+    BLOCK_BOARDS, WORD, Block, LeaderGroup, clear_block, deal_board, meet_block,
 )
 from pokeq._core.simd.kernels cimport SeatSums
 
@@ -29,6 +29,7 @@ from pokeq._core.sampling.standard_error import overall_errors
 
 cdef int HANDS_A_DEAL = 8  # on a board: meeting them costs about as much as dealing it
 cdef int FEWEST_BLOCKS = 4
+cdef int AHEAD = 4  # hands of a slice lie far apart, so memory is asked for this many early
 # A trial of single boards, and the hands that meet each.
 cdef int TRIAL_BOARDS = 32
 cdef int TRIAL_SLICE = 32
@@ -90,12 +91,12 @@ cdef void pay(const Table* table, Unit* unit, int winners, double weight) noexce
 
 
 cdef void settle_block(const Table* table, const Block* block, Sums* sums) noexcept nogil:
-    cdef const Group* group
+    cdef const LeaderGroup* group
     cdef int asked = 1 << table.asked_seat, at
     cdef Unit unit
     start_unit(&unit)
-    for at in range(block.group_count):
-        group = block.groups + at
+    for at in range(block.words.group_count):
+        group = block.words.groups + at
         pay(table, &unit, asked, group.beaten)
         pay(table, &unit, asked | group.leaders, group.reached - group.beaten)
         pay(table, &unit, group.leaders, group.met - group.reached)
@@ -158,7 +159,7 @@ cdef class SharedBoards:
         trial_variance = max(overall_errors(trial)[0]) ** 2 * TRIAL_BOARDS / SHOWDOWN_VARIANCE
         noise = (1 - BOARD_SHARE) / fit * (table.varying > 1)
         for deals in (WORD, WORD // 2, WORD // 4, WORD // 8):
-            plan = Plan(BOARDS, deals, slices_of(self.pool_count, HANDS_A_DEAL * deals))
+            plan = Plan(BLOCK_BOARDS, deals, slices_of(self.pool_count, HANDS_A_DEAL * deals))
             if fit * deals < FEWEST_SHOWDOWNS:
                 break
             if plan.slices > 1 and self.total_weight < LEAST_SLICE_WEIGHT * plan.slices * heaviest:
@@ -172,7 +173,7 @@ cdef class SharedBoards:
             cost = board_cost * (max(trial_variance - noise / WORD, LEAST_VARIANCE) + noise / deals)
             hand_cost = board_cost / hands * (BOARD_SHARE + noise / deals)
             if cost * hand_cost < self.cost * self.hand_cost:
-                self.plan, self.block_cost = plan, BOARDS * board_cost
+                self.plan, self.block_cost = plan, BLOCK_BOARDS * board_cost
                 self.cost, self.hand_cost = cost, hand_cost
         return 0
 
@@ -180,17 +181,14 @@ cdef class SharedBoards:
         self, Block* block, int first, int slices, Stream* stream, double* rows, int32_t* place
     ) noexcept nogil:
         """Play every `slices`th pool, and return how many."""
-        cdef double row[5]
-        cdef int count = 0, at
+        cdef int count = 0
         cdef Pool* pool = self.pools + first
         cdef Mask hole
         for count in range(slices_of(self.pool_count - first, slices)):
             pool = self.pools + first + count * slices
             hole = any_image(self.symmetry, pool.hole, random_bits(&stream.generator))
-            memset(row, 0, sizeof(row))
-            meet_block(self.shoe.table.rules, block, hole, pool.weight, row)
-            for at in range(5):
-                rows[5 * count + at] = row[at]
+            prefetch(pool + AHEAD * slices)
+            meet_block(self.shoe.table.rules, block, hole, pool.weight, rows + 5 * count)
             place[count] = pool.row
         return count + 1
 

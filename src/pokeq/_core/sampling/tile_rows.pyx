@@ -8,6 +8,7 @@ from pokeq._core.base.limits cimport POT, TILE_BOARDS
 from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.tally cimport add_detail, add_row, detail_row
 from pokeq._core.sampling.hand_rows cimport row_of_hand
+from pokeq._core.sampling.window cimport hole_of
 
 cdef uint16_t NO_LOW[8]
 
@@ -81,13 +82,14 @@ cdef double* block_row(BlockRows rows, int32_t place) noexcept nogil:
 
 
 cdef void add_by_hand(BlockRows rows, const Window* window, double weight) noexcept nogil:
-    cdef int seat = rows.table.asked_seat, deal, hand
+    cdef int seat = rows.table.asked_seat, deal
     cdef double share
+    cdef Mask hole
     for deal in range(window.count):
-        hand = deal * rows.table.seats + seat
+        hole = hole_of(rows.table.rules, window, deal * rows.table.seats + seat)
         share = weight * lane_total(rows.played[deal].seat[seat].share)
         add_row(
-            block_row(rows, row_of_hand(rows.hand_rows, window.holes[hand], window.hands[hand])),
+            block_row(rows, row_of_hand(rows.hand_rows, hole, window.asked_hands[deal])),
             1, weight * POT * lane_total(rows.played[deal].count), &share,
         )
 

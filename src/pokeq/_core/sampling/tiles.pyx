@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from pokeq._core.base.cards cimport Mask, card_count, choose
-from pokeq._core.base.limits cimport MAX_SEATS, TILE_BOARDS
+from pokeq._core.base.limits cimport MAX_SEATS, TILE_BOARDS, WIDEST_WINDOW
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS
@@ -19,15 +19,16 @@ from pokeq._core.model.tally cimport Tally
 from pokeq._core.sampling.dealer cimport Dealer
 from pokeq._core.sampling.draws cimport Shoe, Stream, open_stream
 from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of
-from pokeq._core.sampling.lattice cimport Lattice, start_lattice
+from pokeq._core.sampling.lattice cimport Lattice, pairings_for, start_lattice
 from pokeq._core.sampling.observation cimport (
     Unit, add_to_unit, close_unit, hole_cards_share, start_unit,
 )
+from pokeq._core.sampling.random_rivals cimport add_counted, deals_a_deck, new_random_rivals
 from pokeq._core.sampling.strata cimport STRATUM_COUNT, Strata, divide_runouts, draw_boards
 from pokeq._core.sampling.tile_boards cimport BoardTile, load_tile, tile_every_runout
 from pokeq._core.sampling.tile_rows cimport RECORDED_WINDOW, BlockRows
-from pokeq._core.sampling.window cimport WIDEST_WINDOW, Window, deal_window, deals_for
-from pokeq._core.simd.kernels cimport Kernels, SeatSums, TileDeals
+from pokeq._core.sampling.window cimport Window, deal_window, deals_for
+from pokeq._core.simd.kernels cimport Kernels, RandomRivals, SeatSums, TileDeals
 
 cdef enum:
     # Blocks are the degrees of freedom of an error, so the first shards have many. Later ones have
@@ -50,6 +51,7 @@ cdef class Blocks:
     """The blocks of one shard."""
 
     cdef const Shoe* shoe
+    cdef const RandomRivals* rivals
     cdef Tally tally
     cdef BlockRows rows
     cdef Stream stream
@@ -60,7 +62,7 @@ cdef class Blocks:
 
     cdef void start_block(self) noexcept nogil:
         start_unit(&self.unit)
-        start_lattice(self.shoe, &self.lattice, &self.stream)
+        start_lattice(self.shoe, &self.lattice, &self.stream.generator)
 
     cdef void deal(self) noexcept nogil:
         deal_window(self.shoe, &self.lattice, &self.stream, self.window)
@@ -80,7 +82,10 @@ cdef class Blocks:
             showdowns = kernels.record(&boards.tile, &deals, seats, self.rows.played)
             self.rows.add(boards, self.window, weight, showdowns)
         self.tally.sums.deals += showdowns
-        add_to_unit(table, &self.unit, weight, showdowns, seats)
+        if self.rivals:
+            add_counted(table, self.rivals, &boards.tile, &deals, seats, weight, &self.unit)
+        else:
+            add_to_unit(table, &self.unit, weight, showdowns, seats)
 
     cdef void meet_sampled_boards(
         self, const Strata* strata, int tiles, Mask* boards, BoardTile* loaded
@@ -130,6 +135,7 @@ cdef class TileSampler:
     cdef HandRows hand_rows
     cdef Strata* strata  # before the flop
     cdef BoardTile* runouts  # from the flop on
+    cdef RandomRivals* rivals  # if a deck gives several deals
     cdef int fewest_tiles  # in a block
     cdef int widest_window, tiles_a_window
     cdef double tile_cost, meeting_cost  # the second is for one deal on one tile, with its dealing
@@ -147,6 +153,8 @@ cdef class TileSampler:
             return
         if table.ask == HANDS:
             self.hand_rows = hand_rows_of(dealer.seating)
+        if deals_a_deck(table) > 1:
+            self.rivals = new_random_rivals(memory, table)
         if table.to_come > 2:
             self.strata = <Strata*>memory.zeroed(sizeof(Strata))
             self.fewest_tiles = FEWEST_SAMPLED_TILES
@@ -158,24 +166,30 @@ cdef class TileSampler:
     cdef int plan(self, const Table* table) except -1:
         """Each kind of draw gets time by the square root of its share of variance over its cost."""
         cdef int width = table.rules.pair_count + table.rules.hi_lo
-        cdef double deal_cost = self.dealer.deal_cost + table.seats * (1 + width)
+        cdef double deal_cost = (
+            self.dealer.deal_cost * ns("tiles.dealing_factor")
+            + ns("tiles.column") * table.seats * (1 + width)
+        )
         cdef double lanes_cost = TILE_BOARDS * (ns("tiles.lane") + table.seats * (
             ns("tiles.lane_seat") + ns("tiles.lane_column") * width
             + ns("tiles.lane_recorded") * (table.ask != EQUITY)
-        ))
-        cdef double from_deals = hole_cards_share(table), from_boards = 0, from_lanes
+        ) * (ns("tiles.counted_factor") if self.rivals else 1))
         cdef double lanes = min(
-            TILE_BOARDS * possible_lanes(table), runouts_a_deal(table, table.board)
+            TILE_BOARDS * (1 if self.rivals else possible_lanes(table)),
+            runouts_a_deal(table, table.board),
         )
+        cdef double from_deals = hole_cards_share(table), from_lanes = (1 - from_deals) / lanes
+        cdef double from_tile
         self.widest_window = WIDEST_WINDOW if table.ask == EQUITY else <int>RECORDED_WINDOW
         self.tile_cost = ns("tiles.tile")
         if self.strata:
             # Measured shares, of what the strata leave.
-            from_boards = 0.008 if self.dealer.shoe.source_count else 0.03
+            from_tile = (0.008 if self.dealer.shoe.source_count else 0.03) / TILE_BOARDS
             self.tile_cost += TILE_BOARDS * ns("tiles.board") * (1 + table.rules.hi_lo)
-            if not self.dealer.shoe.source_count:
-                self.widest_window = min(self.widest_window, WIDEST_WINDOW // 2)
-        from_lanes = (1 - from_deals) / lanes + from_boards * self.widest_window / TILE_BOARDS
+            self.widest_window = <int>min(
+                sqrt(from_lanes / lanes_cost * self.tile_cost / from_tile), self.widest_window
+            )
+            from_lanes += from_tile * self.widest_window
         lanes_cost += self.tile_cost / self.widest_window
         self.tiles_a_window = max(
             <int>(sqrt(from_lanes / lanes_cost * deal_cost / from_deals) + 0.5), 1
@@ -190,43 +204,49 @@ cdef class TileSampler:
         )
         return 0
 
+    cdef inline int tiles_within(self, double work, int window) noexcept:
+        return <int>(work / (self.tile_cost + window * self.meeting_cost))
+
+    cdef (int, int) block_within(self, double work) noexcept:
+        """How many tiles a block has, and how many deals a window, from whole decks."""
+        cdef int of_a_deck = self.rivals.deals_a_deck if self.rivals else 1
+        cdef int tiles, window = <int>min(
+            max((work / self.fewest_tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW),
+            self.widest_window,
+        )
+        if self.strata:
+            # Few boards are stratified poorly, so a small block spends its time on them.
+            while window > NARROWEST_WINDOW and window > 3 * self.tiles_within(work, window):
+                window -= 1
+            window = max(window // of_a_deck, 1) * of_a_deck
+            return max(self.tiles_within(work, window), self.fewest_tiles), window
+        # Whole rounds of the run-outs, with windows that make up for the rounding.
+        tiles = max(self.tiles_within(work, window), 1)
+        tiles = (tiles + self.fewest_tiles - 1) // self.fewest_tiles * self.fewest_tiles
+        window = <int>min(
+            max((work / tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW), window
+        )
+        return tiles, max(window // of_a_deck, 1) * of_a_deck
+
     def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
         """Sample about `work` nanoseconds' worth."""
         cdef const Table* table = self.dealer.shoe.table
         cdef Memory memory = Memory.__new__(Memory)
         cdef Blocks blocks = Blocks.__new__(Blocks)
-        cdef int count = FIRST_BLOCKS, tile, _block
+        cdef int count = FIRST_BLOCKS, tiles, window, tile, _block
         if table.ask in (EQUITY, CATEGORIES):
             count = max(count >> min(shard // 3, 2), FEWEST_BLOCKS)
-        work /= count
-        cdef int window = <int>min(
-            max((work / self.fewest_tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW),
-            self.widest_window,
-        )
-        # Few boards are stratified poorly, so a small block spends its time on them, not on deals.
-        while self.strata and window > NARROWEST_WINDOW and (
-            window > 3 * work / (self.tile_cost + window * self.meeting_cost)
-        ):
-            window -= 1
-        cdef int tiles = max(
-            <int>(work / (self.tile_cost + window * self.meeting_cost)), self.fewest_tiles
-        )
-        if self.runouts:
-            # Whole rounds of the run-outs, with windows that make up for the rounding.
-            tiles = (tiles + self.fewest_tiles - 1) // self.fewest_tiles * self.fewest_tiles
-            window = <int>min(
-                max((work / tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW), window
-            )
+        tiles, window = self.block_within(work / count)
         cdef Mask* boards = <Mask*>memory.take((tiles + STRATUM_COUNT) * TILE_BOARDS * sizeof(Mask))
         cdef BoardTile* loaded = <BoardTile*>memory.take(sizeof(BoardTile))
-        cdef int hands = min(
-            window * ((tiles + STRATUM_COUNT) // self.tiles_a_window + 1),
-            table.seat[table.asked_seat].hands.count,
-        )
+        cdef int deals = window * ((tiles + STRATUM_COUNT) // self.tiles_a_window + 1)  # at most
+        cdef int hands = min(deals, table.seat[table.asked_seat].hands.count)
         blocks.shoe, blocks.tiles_a_window = &self.dealer.shoe, self.tiles_a_window
         blocks.tally = self.dealer.seating.tally(True, count * hands)
         blocks.window = <Window*>memory.take(sizeof(Window))
-        blocks.window.count = window
+        blocks.rivals, blocks.window.count = self.rivals, window
+        blocks.window.deals_a_deck = self.rivals.deals_a_deck if self.rivals else 1
+        blocks.lattice.pairings = pairings_for(blocks.shoe, deals)
         if table.ask != EQUITY:
             blocks.rows = BlockRows.__new__(BlockRows)
             blocks.rows.prepare(table, &self.hand_rows, blocks.tally, hands)

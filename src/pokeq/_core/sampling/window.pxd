@@ -2,45 +2,62 @@
 # The deals that meet a tile together, with the columns that their hands read.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
-from libc.string cimport memset
 
-from pokeq._core.base.cards cimport (
-    Mask, card_mask, highest_card, low_ranks, lowest_card, suit_mask,
-)
-from pokeq._core.base.limits cimport MAX_PAIRS, MAX_SEATS
+from pokeq._core.base.cards cimport Mask, card_mask, low_ranks, take_lowest
+from pokeq._core.base.limits cimport MAX_HOLE_CARDS, MAX_PAIRS, WIDEST_WINDOW, WINDOW_HANDS
 from pokeq._core.base.random cimport Generator, random_bits
 from pokeq._core.model.seating cimport Table
-from pokeq._core.ranking.rank_patterns cimport column_of
-from pokeq._core.ranking.tables cimport list_columns
+from pokeq._core.ranking.rank_patterns cimport column_of_ranks
+from pokeq._core.ranking.tables cimport Rules
 from pokeq._core.sampling.draws cimport Shoe, Stream
-from pokeq._core.sampling.lattice cimport Lattice, seat_ranges, step_lattice
+from pokeq._core.sampling.lattice cimport DRAWS, Lattice, next_fit
 from pokeq._core.sampling.strata cimport NO_FLUSH
 from pokeq._core.simd.kernels cimport TileDeals
 
-cdef enum:
-    WIDEST_WINDOW = 128
 
-
+# Hands are numbered deal by deal.
 cdef struct Window:
     int count
+    int deals_a_deck  # whose random hands come from one shuffle
     int flush_suit  # that `flush` was listed for
     Mask cards[WIDEST_WINDOW]
-    Mask holes[WIDEST_WINDOW * MAX_SEATS]  # [deal][seat]
-    int32_t hands[WIDEST_WINDOW * MAX_SEATS]  # a ranged seat's index in its range
-    uint8_t low[WIDEST_WINDOW * MAX_SEATS]
-    uint8_t plain[WIDEST_WINDOW * MAX_SEATS * MAX_PAIRS]  # [deal][seat][pair]
-    uint8_t flush[WIDEST_WINDOW * MAX_SEATS * MAX_PAIRS]
+    int32_t asked_hands[WIDEST_WINDOW]  # indexes in the asked seat's range
+    Mask holes[WINDOW_HANDS]  # emptied into `ids`
+    uint8_t ids[MAX_HOLE_CARDS][WINDOW_HANDS]  # lowest first
+    uint8_t low[WINDOW_HANDS]
+    uint8_t plain[MAX_PAIRS][WINDOW_HANDS]
+    uint8_t flush[MAX_PAIRS][WINDOW_HANDS]
+
+
+cdef inline void seat_ranges(const Shoe* shoe, Lattice* lattice, Window* window) noexcept nogil:
+    cdef int seats = shoe.table.seats, turns = shoe.source_count, asked = 0, deal, turn, fit, pairing
+    for turn in range(turns):
+        if shoe.sources[turn].seat == shoe.table.asked_seat:
+            asked = turn
+    for deal in range(window.count):
+        fit = next_fit(shoe, lattice)
+        pairing = lattice.pairing
+        window.cards[deal] = lattice.taken[fit]
+        window.asked_hands[deal] = lattice.hands[asked][(fit + pairing * asked) & (DRAWS - 1)]
+        for turn in range(turns):
+            window.holes[deal * seats + shoe.sources[turn].seat] = (
+                lattice.holes[turn][fit + pairing * turn]
+            )
 
 
 cdef inline void complete_hands(const Table* table, Stream* stream, Window* window) noexcept nogil:
     """Deal the seats without a range from the cards that the ranged ones left."""
     cdef Generator generator = stream.generator
     cdef uint8_t* deck = stream.deck
-    cdef int size = stream.size, seats = table.seats, picks = 0, deal, seat, top, pick, missing
+    cdef int size = stream.size, seats = table.seats, picks = 0, top = 0, deal, seat, pick, missing
+    cdef int deals_left = 0  # in the deck
     cdef uint64_t fraction = 0
     cdef Mask taken, hole, card
     for deal in range(window.count):
-        taken, top = window.cards[deal], 0
+        if not deals_left:
+            top, deals_left = 0, window.deals_a_deck
+        deals_left -= 1
+        taken = window.cards[deal]
         for seat in range(seats):
             if table.seat[seat].ranged:
                 continue
@@ -62,49 +79,71 @@ cdef inline void complete_hands(const Table* table, Stream* stream, Window* wind
     stream.generator = generator
 
 
+cdef inline void list_plain(const Rules* rules, Window* window, int hands) noexcept nogil:
+    cdef int pair = 0, high, low, hand
+    for low in range(rules.hole_count):
+        for hand in range(hands):
+            window.ids[low][hand] = take_lowest(&window.holes[hand])
+    for high in range(rules.hole_count):
+        for low in range(high):
+            for hand in range(hands):
+                window.plain[pair][hand] = column_of_ranks(
+                    window.ids[high][hand] >> 2, window.ids[low][hand] >> 2
+                )
+            pair += 1
+
+
+cdef inline void list_flushes(
+    const Rules* rules, Window* window, int hands, uint8_t suit
+) noexcept nogil:
+    """A pair of cards has a column if both are of the suit. In two-card games, one may do."""
+    cdef int pair = 0, high, low, hand
+    cdef uint8_t higher, lower, strangers, rank, alone
+    for high in range(rules.hole_count):
+        for low in range(high):
+            for hand in range(hands):
+                strangers = (window.ids[high][hand] ^ suit | window.ids[low][hand] ^ suit) & 3
+                window.flush[pair][hand] = window.plain[pair][hand] & -(strangers == 0)
+            pair += 1
+    for hand in range(0 if rules.two_plus_three else hands):
+        higher, lower = window.ids[1][hand] ^ suit, window.ids[0][hand] ^ suit
+        rank = (lower if higher & 3 else higher) >> 2
+        alone = column_of_ranks(rank, rank) & -((higher & 3 == 0) ^ (lower & 3 == 0))
+        window.flush[0][hand] |= alone
+    window.flush_suit = suit
+
+
 cdef inline void deal_window(
     const Shoe* shoe, Lattice* lattice, Stream* stream, Window* window
 ) noexcept nogil:
     cdef const Table* table = shoe.table
-    cdef int seats = table.seats, width = table.rules.pair_count, deal = 0, hand
-    cdef Lattice walk = lattice[0]  # a copy that stores to the window can't alias
-    while deal < window.count:
-        step_lattice(shoe, &walk)
-        # The next try overwrites a collision, so there is no branch to mispredict.
-        deal += seat_ranges(
-            shoe, &walk, window.holes + deal * seats, window.hands + deal * seats,
-            window.cards + deal,
-        )
-    lattice[0] = walk
-    if shoe.source_count < seats:
+    cdef int hands = window.count * table.seats, hand
+    seat_ranges(shoe, lattice, window)
+    if shoe.source_count < table.seats:
         complete_hands(table, stream, window)
-    if table.rules.two_plus_three:
-        for hand in range(window.count * seats):
-            list_columns(table.rules, window.holes[hand], window.plain + hand * width)
-    else:
-        for hand in range(window.count * seats):
-            window.plain[hand] = column_of(
-                highest_card(window.holes[hand]), lowest_card(window.holes[hand])
-            )
-    for hand in range(window.count * seats if table.rules.hi_lo else 0):
+    for hand in range(hands if table.rules.hi_lo else 0):
         window.low[hand] = low_ranks(window.holes[hand])
+    list_plain(table.rules, window, hands)
     window.flush_suit = NO_FLUSH
 
 
+cdef inline Mask hole_of(const Rules* rules, const Window* window, int hand) noexcept nogil:
+    cdef Mask hole = 0
+    cdef int at
+    for at in range(rules.hole_count):
+        hole |= card_mask(window.ids[at][hand])
+    return hole
+
+
 cdef inline TileDeals deals_for(const Table* table, Window* window, int stratum) noexcept nogil:
-    cdef int width = table.rules.pair_count, hands = window.count * table.seats, hand
     cdef TileDeals deals = TileDeals(
-        &window.cards[0], &window.plain[0], NULL, NULL, window.count, table.seats, width
+        &window.cards[0], &window.plain[0][0], NULL, NULL, &window.ids[0][0], window.count,
+        table.seats, table.rules.pair_count,
     )
     if table.rules.hi_lo:
         deals.low = window.low
     if stratum != NO_FLUSH:
-        deals.flush = window.flush
-    if stratum != NO_FLUSH and stratum != window.flush_suit:
-        window.flush_suit = stratum
-        memset(window.flush, 0, hands * width)
-        for hand in range(hands):
-            list_columns(
-                table.rules, window.holes[hand] & suit_mask(stratum), window.flush + hand * width
-            )
+        deals.flush = window.flush[0]
+        if stratum != window.flush_suit:
+            list_flushes(table.rules, window, window.count * table.seats, stratum)
     return deals

@@ -18,13 +18,22 @@ typedef struct {
     uint16_t low[LOW_SETS][TILE_BOARDS]; /* by a hand's low ranks, in hi-lo only */
 } Tile;
 
-/* Deals to meet a tile: `width` columns a seat. `flush` is NULL if no board allows one.
- * `low` has one column a seat, and is NULL but in hi-lo. */
+/* Deals to meet a tile. Their hands are numbered deal by deal, and each reads `width` columns.
+ * `flush` is NULL if no board allows one. `low` has one column a hand, and is NULL but in hi-lo. */
 typedef struct {
     const uint64_t *cards;
-    const uint8_t *plain, *flush, *low;
+    const uint8_t *plain, *flush; /* [width][WINDOW_HANDS] */
+    const uint8_t *low;
+    const uint8_t *ids; /* [hole cards][WINDOW_HANDS] */
     int count, seats, width;
 } TileDeals;
+
+/* A known hand against random ones, where one shuffled deck gives several deals in a row. */
+typedef struct {
+    int known_seat, hole_count, deals_a_deck;
+    /* [hands that it beats][hands that it ties]: its sums over every way to seat such hands */
+    SeatSums seatings[MOST_RIVAL_HANDS + 1][MOST_RIVAL_HANDS + 1];
+} RandomRivals;
 
 /* By place among seven ascending ranks, and by rank: the bytes of C(rank + place, place + 1).
  * A hand's terms add up to a number of its own, below C(19, 7). */
@@ -43,6 +52,8 @@ typedef struct {
     PlayedSeat seat[MAX_SEATS];
 } Played;
 
+struct RivalWords;
+
 typedef struct {
     const char *name;
     void (*tally)(const uint16_t *values, const uint16_t *lows, int stride, const uint16_t *ways,
@@ -50,6 +61,8 @@ typedef struct {
     void (*transpose)(const uint16_t **rows, int width, uint16_t *columns);
     int64_t (*meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums);
     int64_t (*record)(const Tile *tile, const TileDeals *deals, SeatSums *sums, Played *played);
+    int64_t (*count_rivals)(const Tile *tile, const TileDeals *deals, const RandomRivals *rivals,
+                            SeatSums *sums);
     void (*sum_by_board)(const uint16_t *lanes, int deals, int32_t *sums);
     void (*count_above)(const uint16_t *lanes, int deals, const uint16_t *bounds, int32_t *counts);
     int (*count_clear)(const uint64_t **bitsets, int count, int offset);
@@ -60,6 +73,8 @@ typedef struct {
     void (*number_sevens)(const uint8_t *ids, int count, int lowest, const SevenTerms *terms,
                           Sevens *out);
     const struct MatchupKernels *matchups; /* see matchups.h */
+    void (*meet_words)(struct RivalWords *words, uint64_t hole, const uint8_t *levels,
+                       double weight, double *row); /* see rival_words.h */
 } Kernels;
 
 #endif

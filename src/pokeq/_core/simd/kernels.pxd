@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from pokeq._core.base.limits cimport LOW_SETS, MAX_SEATS, ROW_WIDTH, TILE_BOARDS
+from pokeq._core.base.limits cimport LOW_SETS, MAX_SEATS, MOST_RIVAL_HANDS, ROW_WIDTH, TILE_BOARDS
 
 
 cdef extern from "simd/kernel_table.h" nogil:
@@ -20,7 +20,12 @@ cdef extern from "simd/kernel_table.h" nogil:
         const uint8_t* plain
         const uint8_t* flush
         const uint8_t* low
+        const uint8_t* ids
         int count, seats, width
+
+    ctypedef struct RandomRivals:
+        int known_seat, hole_count, deals_a_deck
+        SeatSums seatings[MOST_RIVAL_HANDS + 1][MOST_RIVAL_HANDS + 1]
 
     ctypedef struct SevenTerms:
         uint8_t low[7][16]
@@ -50,6 +55,9 @@ cdef extern from "simd/kernel_table.h" nogil:
         int64_t (*meet)(const Tile* tile, const TileDeals* deals, SeatSums* sums) noexcept nogil
         int64_t (*record)(
             const Tile* tile, const TileDeals* deals, SeatSums* sums, Played* played
+        ) noexcept nogil
+        int64_t (*count_rivals)(
+            const Tile* tile, const TileDeals* deals, const RandomRivals* rivals, SeatSums* sums
         ) noexcept nogil
         void (*sum_by_board)(const uint16_t* lanes, int deals, int32_t* sums) noexcept nogil
         void (*count_above)(

@@ -237,7 +237,7 @@ def sweep_cost(Seating seating not None) -> float:
         set_up = ns("sweep3.start") + ns("sweep3.start_hand") * hands
         hand = ns("sweep3.hand_odds") if needs_each_hand(table) else ns("sweep3.hand")
         board = ns("sweep3.board") + hand * hands
-    if find_mirror(table).lower:
+    if find_mirror(seating).higher:
         board *= ns("sweep.mirrored_factor")
     return set_up + choose(card_count(table.free), table.to_come) * board
 
@@ -258,7 +258,7 @@ cdef class Sweep:
         for at, seat in enumerate(seating.varying_seats):
             self.swept[at] = seat
             seating.listed(seat)
-        self.mirror = find_mirror(&seating.table)
+        self.mirror = find_mirror(seating)
 
     @property
     def units(self) -> int:

@@ -1,0 +1,73 @@
+# cython: cdivision=True
+# One known hand against several random ones.
+#
+# A shuffled deck is dealt out into as many deals as it holds. Any choice among all those hands is
+# as fair a deal, and counting the hands that the known one beats or ties settles every choice at
+# once. The rivals share the rest of the pot evenly. Only their ties come from the deals as dealt.
+
+from libc.stdint cimport int64_t
+
+from pokeq._core.base.cards cimport card_count, choose
+from pokeq._core.base.limits cimport MAX_SEATS, MOST_RIVAL_HANDS, POT
+from pokeq._core.base.memory cimport Memory
+from pokeq._core.model.question cimport EQUITY
+from pokeq._core.model.seating cimport Table
+from pokeq._core.model.showdown cimport winners_part
+from pokeq._core.model.tally cimport SHARES, TIES, WINS
+from pokeq._core.sampling.observation cimport Unit, pooled_seat
+from pokeq._core.simd.kernels cimport RandomRivals, SeatSums, Tile, TileDeals
+
+
+cdef inline int deals_a_deck(const Table* table) noexcept:
+    """1 for any other kind of spot."""
+    cdef int size = table.rules.hole_count, rivals = 0, seat
+    for seat in range(table.seats):
+        rivals += table.seat[seat].missing == size
+    if table.ask != EQUITY or table.rules.hi_lo or not 2 <= rivals == table.seats - 1:
+        return 1
+    return card_count(table.free) // (size * rivals) if table.varying == rivals else 1
+
+
+cdef inline RandomRivals* new_random_rivals(Memory memory, const Table* table) except NULL:
+    cdef RandomRivals* rivals = <RandomRivals*>memory.zeroed(sizeof(RandomRivals))
+    cdef int seated = table.seats - 1, hands = deals_a_deck(table) * seated, beaten, tied, sharing
+    cdef int64_t choices[MOST_RIVAL_HANDS + 1][MAX_SEATS]
+    cdef SeatSums* sums
+    cdef int64_t ways
+    rivals.hole_count, rivals.deals_a_deck = table.rules.hole_count, deals_a_deck(table)
+    while table.seat[rivals.known_seat].missing:
+        rivals.known_seat += 1
+    for beaten in range(hands + 1):
+        for sharing in range(seated + 1):
+            choices[beaten][sharing] = choose(beaten, sharing)
+    for beaten in range(hands + 1):
+        for tied in range(hands + 1 - beaten):
+            sums = &rivals.seatings[beaten][tied]
+            sums.win, sums.top = choices[beaten][seated], choices[beaten + tied][seated]
+            for sharing in range(min(tied, seated) + 1):
+                ways = choices[tied][sharing] * choices[beaten][seated - sharing]
+                sums.share += ways * winners_part(1 + sharing).share
+    return rivals
+
+
+cdef inline void add_counted(
+    const Table* table, const RandomRivals* rivals, const Tile* tile, const TileDeals* deals,
+    const SeatSums* as_dealt, double weight, Unit* unit,
+) noexcept nogil:
+    """All of a deck's choices together weigh as much as its deals do."""
+    cdef int known = rivals.known_seat, pool = pooled_seat(table, known == 0), seat
+    cdef SeatSums own
+    cdef int64_t ways = table.rules.kernels.count_rivals(tile, deals, rivals, &own)
+    cdef double each = weight * rivals.deals_a_deck / (
+        rivals.seatings[rivals.deals_a_deck * (table.seats - 1)][0].win
+    )
+    unit.mass += each * (ways * POT)
+    unit.figures[SHARES][known] += each * own.share
+    unit.figures[WINS][known] += each * (own.win * POT)
+    unit.figures[TIES][known] += each * ((own.top - own.win) * POT)
+    unit.figures[SHARES][pool] += each * (ways * POT - own.share)
+    unit.figures[WINS][pool] += each * (ways * POT - own.share)
+    for seat in range(table.seats):
+        if seat != known:
+            unit.figures[WINS][pool] -= weight * (as_dealt[seat].share - as_dealt[seat].win * POT)
+            unit.figures[TIES][pool] += weight * ((as_dealt[seat].top - as_dealt[seat].win) * POT)

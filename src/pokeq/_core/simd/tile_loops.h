@@ -1,0 +1,209 @@
+/* The loops of the tile sampler, where a lane is a board. */
+
+/* Turn TILE_BOARDS rows into `width` columns, a multiple of eight. */
+KERNEL void V(transpose)(const uint16_t **rows, int width, uint16_t *columns) {
+    for (int board = 0; board < TILE_BOARDS; board += V(WIDTH))
+        for (int first = 0; first < width; first += 8)
+            V(transpose_block)(rows + board, first, columns + first * TILE_BOARDS + board);
+}
+
+enum { V(TILE_VECTORS) = TILE_BOARDS / V(WIDTH) };
+
+KERNEL ALWAYS_INLINE void V(raise_to)(V(lanes) *best, const uint16_t *column) {
+    for (int v = 0; v < V(TILE_VECTORS); v++)
+        best[v] = V(max)(best[v], V(load)(column + v * V(WIDTH)));
+}
+
+/* One hand's rank on each board: the largest of its columns. */
+KERNEL ALWAYS_INLINE void V(rank_hand)(const Tile *tile, const TileDeals *deals, int hand,
+                                       int width, V(lanes) *ranks) {
+    for (int v = 0; v < V(TILE_VECTORS); v++)
+        ranks[v] = V(load)(tile->plain[deals->plain[hand]] + v * V(WIDTH));
+    for (int pair = 1; pair < width; pair++)
+        V(raise_to)(ranks, tile->plain[deals->plain[pair * WINDOW_HANDS + hand]]);
+    for (int pair = 0; deals->flush && pair < width; pair++)
+        V(raise_to)(ranks, tile->flush[deals->flush[pair * WINDOW_HANDS + hand]]);
+}
+
+/* Showdowns of one tile, sixteen bits a lane, since a window has few deals. */
+typedef struct {
+    V(sums) share[MAX_SEATS], low[MAX_SEATS];
+    V(lanes) win[MAX_SEATS], top[MAX_SEATS], showdowns;
+} V(Running);
+
+/* Settle one deal on those of the tile's boards that it leaves possible. */
+KERNEL ALWAYS_INLINE void V(meet_deal)(const Tile *tile, const TileDeals *deals, int deal,
+                                       int width, int seats, int hi_lo, V(Running) *sums,
+                                       Played *played) {
+    const uint64_t cards = deals->cards[deal];
+    const V(lanes) zero = V(all)(0);
+    V(lanes) values[MAX_SEATS][V(TILE_VECTORS)];
+    for (int seat = 0; seat < seats; seat++)
+        V(rank_hand)(tile, deals, deal * seats + seat, width, values[seat]);
+    for (int v = 0; v < V(TILE_VECTORS); v++) {
+        V(lanes) shared = zero, ranks[MAX_SEATS], lows[MAX_SEATS];
+        for (int piece = 0; piece < 4; piece++)
+            shared = V(or)(shared, V(and)(V(load)(tile->cards[piece] + v * V(WIDTH)),
+                                          V(all)((uint16_t)(cards >> 16 * piece))));
+        const V(lanes) possible = V(equal)(shared, zero);
+        ranks[0] = values[0][v];
+        for (int seat = 1; seat < seats; seat++) ranks[seat] = values[seat][v];
+        V(Split) split = V(split_pot)(ranks, seats, V(equal)(possible, zero)), low_split = split;
+        if (hi_lo) {
+            const uint8_t *columns = deals->low + deal * seats;
+            lows[0] = V(load)(tile->low[columns[0]] + v * V(WIDTH));
+            for (int seat = 1; seat < seats; seat++)
+                lows[seat] = V(load)(tile->low[columns[seat]] + v * V(WIDTH));
+            low_split = V(split_low)(&split, lows, seats, V(equal)(possible, zero));
+        }
+        sums->showdowns = V(minus)(sums->showdowns, possible);
+        if (played) V(store)(played[deal].count + v * V(WIDTH), V(minus)(zero, possible));
+        for (int seat = 0; seat < seats; seat++) {
+            V(Part) part = V(part_of)(&split, ranks[seat]);
+            if (hi_lo) {
+                part = V(with_low)(part, &low_split, lows[seat]);
+                sums->low[seat] = V(add_products)(sums->low[seat], part.top, part.low);
+            }
+            sums->share[seat] =
+                V(add_products)(sums->share[seat], part.top, hi_lo ? part.share : split.share);
+            sums->win[seat] = V(minus)(sums->win[seat], part.win);
+            sums->top[seat] = V(minus)(sums->top[seat], part.top);
+            if (played) {
+                PlayedSeat *kept = played[deal].seat + seat;
+                V(store)(kept->share + v * V(WIDTH), part.share);
+                V(store)(kept->rank + v * V(WIDTH), V(and)(ranks[seat], possible));
+                if (hi_lo) V(store)(kept->low + v * V(WIDTH), V(and)(lows[seat], possible));
+            }
+        }
+    }
+}
+
+KERNEL inline int64_t V(lane_total)(V(lanes) counts) {
+    return V(total)(V(add_products)(V(no_sums)(), counts, V(all)(1)));
+}
+
+KERNEL ALWAYS_INLINE int64_t V(meet_as)(const Tile *tile, const TileDeals *deals, int width,
+                                        int seats, int hi_lo, SeatSums *sums, Played *played) {
+    V(Running) running;
+    memset(&running, 0, sizeof running);
+    for (int deal = 0; deal < deals->count; deal++)
+        V(meet_deal)(tile, deals, deal, width, seats, hi_lo, &running, played);
+    for (int seat = 0; seat < seats; seat++) {
+        sums[seat].share -= V(total)(running.share[seat]); /* a true lane is -1 */
+        if (hi_lo) sums[seat].low -= V(total)(running.low[seat]);
+        sums[seat].win += V(lane_total)(running.win[seat]);
+        sums[seat].top += V(lane_total)(running.top[seat]);
+    }
+    return V(lane_total)(running.showdowns);
+}
+
+/* Settle every deal on every board of the tile that it leaves possible, and count those.
+ * Constant sizes let the compiler keep a two-card table in registers. */
+KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums) {
+    if (deals->low) return V(meet_as)(tile, deals, deals->width, deals->seats, 1, sums, NULL);
+    switch (deals->width == 1 ? deals->seats : 0) {
+    case 2: return V(meet_as)(tile, deals, 1, 2, 0, sums, NULL);
+    case 3: return V(meet_as)(tile, deals, 1, 3, 0, sums, NULL);
+    case 4: return V(meet_as)(tile, deals, 1, 4, 0, sums, NULL);
+    case 5: return V(meet_as)(tile, deals, 1, 5, 0, sums, NULL);
+    case 6: return V(meet_as)(tile, deals, 1, 6, 0, sums, NULL);
+    default: return V(meet_as)(tile, deals, deals->width, deals->seats, 0, sums, NULL);
+    }
+}
+
+/* The same, keeping each deal's lanes for figures by card, by hand or by category. */
+KERNEL int64_t V(record)(const Tile *tile, const TileDeals *deals, SeatSums *sums, Played *played) {
+    if (deals->low) return V(meet_as)(tile, deals, deals->width, deals->seats, 1, sums, played);
+    return V(meet_as)(tile, deals, deals->width, deals->seats, 0, sums, played);
+}
+
+/* By board: how many of a deck's hands it blocks, and how many of the rest are beaten or tied. */
+typedef struct {
+    uint16_t blocked[TILE_BOARDS], beaten[TILE_BOARDS], tied[TILE_BOARDS];
+} V(DeckCounts);
+
+KERNEL ALWAYS_INLINE void V(count_deck)(const Tile *tile, const TileDeals *deals,
+                                        const RandomRivals *rivals, int first, int width,
+                                        int hole_count, const V(lanes) *on_board,
+                                        const V(lanes) *known, V(DeckCounts) *out) {
+    V(lanes) blocked[V(TILE_VECTORS)], under[V(TILE_VECTORS)], tied[V(TILE_VECTORS)];
+    for (int v = 0; v < V(TILE_VECTORS); v++) blocked[v] = under[v] = tied[v] = V(all)(0);
+    for (int deal = first; deal < first + rivals->deals_a_deck; deal++)
+        for (int rival = 0; rival < deals->seats - 1; rival++) {
+            const int hand = deal * deals->seats + rival + (rival >= rivals->known_seat);
+            V(lanes) ranks[V(TILE_VECTORS)];
+            V(rank_hand)(tile, deals, hand, width, ranks);
+            for (int v = 0; v < V(TILE_VECTORS); v++) {
+                V(lanes) shared = V(all)(0);
+                for (int card = 0; card < hole_count; card++)
+                    shared = V(or)(shared, on_board[deals->ids[card * WINDOW_HANDS + hand]
+                                                    * V(TILE_VECTORS) + v]);
+                const V(lanes) rank = V(or)(ranks[v], shared); /* -1 where it is blocked */
+                blocked[v] = V(minus)(blocked[v], shared);
+                under[v] = V(minus)(under[v], V(greater)(known[v], rank));
+                tied[v] = V(minus)(tied[v], V(equal)(known[v], rank));
+            }
+        }
+    for (int v = 0; v < V(TILE_VECTORS); v++) {
+        V(store)(out->blocked + v * V(WIDTH), blocked[v]);
+        V(store)(out->beaten + v * V(WIDTH), V(minus)(under[v], blocked[v]));
+        V(store)(out->tied + v * V(WIDTH), tied[v]);
+    }
+}
+
+/* The known hand's sums over every way to seat each deck's hands, and how many ways there are. */
+KERNEL int64_t V(count_rivals)(const Tile *tile, const TileDeals *deals, const RandomRivals *rivals,
+                               SeatSums *sums) {
+    const int hands = rivals->deals_a_deck * (deals->seats - 1);
+    V(lanes) on_board[52 * V(TILE_VECTORS)], known[V(TILE_VECTORS)];
+    SeatSums total = {0, 0, 0, 0};
+    int64_t ways = 0;
+    for (int card = 0; card < 52; card++)
+        for (int v = 0; v < V(TILE_VECTORS); v++) {
+            const V(lanes) bit = V(all)(1 << card % 16);
+            on_board[card * V(TILE_VECTORS) + v] =
+                V(equal)(V(and)(V(load)(tile->cards[card / 16] + v * V(WIDTH)), bit), bit);
+        }
+    V(rank_hand)(tile, deals, rivals->known_seat, deals->width, known);
+    for (int first = 0; first < deals->count; first += rivals->deals_a_deck) {
+        V(DeckCounts) counts;
+        if (deals->width == 1)
+            V(count_deck)(tile, deals, rivals, first, 1, 2, on_board, known, &counts);
+        else
+            V(count_deck)(tile, deals, rivals, first, deals->width, rivals->hole_count, on_board,
+                          known, &counts);
+        for (int board = 0; board < TILE_BOARDS; board++) {
+            const SeatSums *seated = &rivals->seatings[counts.beaten[board]][counts.tied[board]];
+            total.share += seated->share;
+            total.win += seated->win;
+            total.top += seated->top;
+            total.low += seated->low;
+            ways += rivals->seatings[hands - counts.blocked[board]][0].win;
+        }
+    }
+    *sums = total;
+    return ways;
+}
+
+enum { V(NEXT_DEAL) = sizeof(Played) / sizeof(uint16_t) };
+
+/* Sum one member of each deal's `Played`, board by board. */
+KERNEL void V(sum_by_board)(const uint16_t *lanes, int deals, int32_t *sums) {
+    int32_t totals[TILE_BOARDS] = {0};
+    for (int deal = 0; deal < deals; deal++, lanes += V(NEXT_DEAL))
+        for (int board = 0; board < TILE_BOARDS; board++) totals[board] += lanes[board];
+    memcpy(sums, totals, sizeof totals);
+}
+
+/* Count the lanes of one member of each deal's `Played` that are above each of eight bounds. */
+KERNEL void V(count_above)(const uint16_t *lanes, int deals, const uint16_t *bounds,
+                           int32_t *counts) {
+    V(lanes) above[8], limits[8];
+    for (int at = 0; at < 8; at++) above[at] = V(all)(0), limits[at] = V(all)(bounds[at]);
+    for (int deal = 0; deal < deals; deal++, lanes += V(NEXT_DEAL))
+        for (int v = 0; v < V(TILE_VECTORS); v++)
+            for (int at = 0; at < 8; at++)
+                above[at] = V(minus)(above[at],
+                                     V(greater)(V(load)(lanes + v * V(WIDTH)), limits[at]));
+    for (int at = 0; at < 8; at++) counts[at] = (int32_t)V(lane_total)(above[at]);
+}
