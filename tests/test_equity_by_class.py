@@ -8,6 +8,8 @@ import pytest
 import pokeq
 from pokeq import PokeqError, Range, SpotError
 from pokeq.questions.result import view_of
+from pokeq.views.class_margins import SampledHands, class_margins
+from pokeq.views.classes import class_sums
 from pokeq.views.model import Curve, text_of
 
 SPOTS = [
@@ -91,6 +93,17 @@ def test_the_printed_margin_of_a_class_covers_its_equity():
         for name, doubt in printed_margins(result).items():
             covered[name] += abs(means[name] - truth[name]) <= doubt
     assert min(covered.values()) >= 36
+
+
+def test_a_class_whose_hands_err_together_is_covered():
+    spot = pokeq.Spot.parse("J4o:0.3, 98o vs Td5c on 8h")
+    truth, covered = pokeq.combo_equity(spot, method="exact").by_class()["98o"], 0
+    for seed in range(60):
+        result = pokeq.combo_equity(spot, samples=1_000_000, seed=seed)
+        hands = SampledHands(result.combos, result.probability, result.equity, result.margin, False, 4)
+        margins = class_margins(class_sums(result.combos), hands, result._estimate.margin[0])
+        covered += abs(result.by_class()["98o"] - truth) <= margins["98o"]
+    assert covered >= 54
 
 
 def test_a_class_is_surer_than_its_hands_where_they_share_boards(force):

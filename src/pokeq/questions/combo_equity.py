@@ -191,9 +191,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         seat, estimate = self._seat, self._estimate
         too_rough = (why := self._too_rough()) and f"{why.capitalize()}."
         figures = self._weights(), self.probability, self.equity, self.margin
-        holdings = Holdings(
-            self.combos, *figures, self._hits(), too_rough, estimate.hands_share_draws
-        )
+        draws = estimate.hands_share_draws, 5 - len(self._spot.board)
+        holdings = Holdings(self.combos, *figures, self._hits(), too_rough, *draws)
         overall = estimate.equity[seat], estimate.margin[seat]
         return combos_view(self._setting(), self._count(), seat, holdings, *overall)
 

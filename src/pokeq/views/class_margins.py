@@ -1,7 +1,7 @@
 """How sure a class's sampled equity is, worked out from the figures of its hands.
 
-Hands alike but for suits are sampled as one pool. Unless they share boards, pools are taken to err
-apart, though the lattice of deals ties neighbours a little, one way or the other.
+Hands alike but for suits are sampled as one pool. Pools err apart, but for the boards that they
+share. That part is taken at its largest, as if those boards caused all of a pool's error.
 """
 
 from typing import NamedTuple
@@ -15,18 +15,24 @@ Figures = NDArray[np.float64]
 
 _Z = 1.96
 _SUIT_ORDERS = 24
-# The most that meet one board in shared_boards.pyx: HANDS_A_DEAL times WORD.
+# The most that meet one board: RECORDED_WINDOW in tile_rows.pxd, and HANDS_A_DEAL times WORD in
+# shared_boards.pyx.
+_MOST_DEALS_A_WINDOW = 32
 _MOST_POOLS_A_SLICE = 512
 
 
 class SampledHands(NamedTuple):
-    """`share_draws` is true where one sampled board served many hands."""
+    """`share_draws` is true where one sampled board served many hands.
+
+    Otherwise a few deals share some boards, if two or more cards are `to_come`.
+    """
 
     combos: NDArray[np.uint8]
     probability: Figures
     equity: Figures
     margin: Figures
     share_draws: bool
+    to_come: int
 
 
 def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dict[str, float]:
@@ -41,8 +47,15 @@ def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dic
     def mean(values: Figures) -> Figures:
         return np.array(list(class_means(sums, values, probability).values()))
 
-    # First bound: the pools' margins add as squares.
-    of_hands = np.sqrt(mean(pool * hands.margin**2) / total)
+    # Any two pools' errors are correlated by at most the root of the product of these shares.
+    copies = _MOST_DEALS_A_WINDOW * pool * (hands.to_come > 1)
+    shared = copies / (1 + copies)
+    if hands.share_draws:
+        shared = np.maximum(shared, min(_MOST_POOLS_A_SLICE / (1 / sizes).sum(), 1))
+    together = mean(hands.margin * np.sqrt(shared))
+
+    # First bound on the rest: the pools' margins add as squares.
+    of_hands = np.sqrt(mean(pool * (1 - shared) * hands.margin**2) / total)
     # How often each hand was drawn is sampled too, which matters as far as a class's hands differ.
     # That error is at most the overall one times the class's part of the spread between all hands.
     centre = mean(equity)
@@ -56,11 +69,7 @@ def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dic
     scatter = mean(pool * equity**2) - 2 * centre * mean(pool * equity) + centre**2 * weight
     by_scatter = _Z * np.hypot(np.sqrt(scatter.clip(0) / total), _Z * weight / total)
 
-    margins = np.minimum(by_errors, by_scatter)
-    if hands.share_draws:
-        # A slice's hands may all err one way, but each slice of the range has boards of its own.
-        slices = max((1 / sizes).sum() / _MOST_POOLS_A_SLICE, 1)
-        margins = np.hypot(margins, mean(hands.margin) / np.sqrt(slices))
+    margins = np.hypot(np.minimum(by_errors, by_scatter), together)
     return dict(zip(totals, margins.tolist(), strict=True))
 
 

@@ -50,6 +50,7 @@ class Holdings(NamedTuple):
     hits: Sums | None
     too_rough: str
     share_draws: bool
+    to_come: int
 
 
 def combos_view(
@@ -79,7 +80,7 @@ def _by_class(
     if count.exact:
         return {name: (mean, None) for name, mean in means.items()}
     figures = holdings.probability, holdings.equity, holdings.margin
-    hands = SampledHands(holdings.combos, *figures, holdings.share_draws)
+    hands = SampledHands(holdings.combos, *figures, holdings.share_draws, holdings.to_come)
     margins = class_margins(sums, hands, margin)
     return {name: (mean, margins[name]) for name, mean in means.items()}
 

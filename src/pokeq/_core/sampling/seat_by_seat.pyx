@@ -13,7 +13,9 @@ from pokeq._core.base.cards cimport Mask, take_lowest
 from pokeq._core.base.memory cimport prefetch
 from pokeq._core.base.random cimport Generator, random_below, random_fraction
 from pokeq._core.model.seating cimport Hands
-from pokeq._core.sampling.card_index cimport BLOCK_WORDS, WORD_HANDS, fetch_block, find_live, hand_at
+from pokeq._core.sampling.card_index cimport (
+    BLOCK_WORDS, WORD_HANDS, fetch_block, find_live, hand_at,
+)
 from pokeq._core.sampling.draws cimport ABREAST, Source, WeightedDeal
 
 cdef int HEAVIEST = 120  # a power of two whose square can still be summed

@@ -30,7 +30,8 @@ cdef struct Window:
 
 
 cdef inline void seat_ranges(const Shoe* shoe, Lattice* lattice, Window* window) noexcept nogil:
-    cdef int seats = shoe.table.seats, turns = shoe.source_count, asked = 0, deal, turn, fit, pairing
+    cdef int seats = shoe.table.seats, turns = shoe.source_count, asked = 0
+    cdef int deal, turn, fit, pairing
     for turn in range(turns):
         if shoe.sources[turn].seat == shoe.table.asked_seat:
             asked = turn
