@@ -109,8 +109,9 @@ cdef class EquityRows:
         if self.has_tables:
             counter = <Counter*>memory.take(sizeof(Counter))
             counter.terms = new_terms(memory, self.opponents.rules, every_lane(), 2)
-            lay_out(&counter.rivals, every_lane(), self.hands)
         with nogil:
+            if counter:
+                lay_out(&counter.rivals, every_lane(), self.hands)
             for row in range(start, stop):
                 figure = self.figure(counter, row, holes[row], boards[row])
                 equity[row], margin[row] = figure.value, figure.margin

@@ -35,8 +35,7 @@ KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come
                                              Record *out) {
     /* A class has at most four ways for each card, and a batch's sums must fit a lane. */
     const int batch = INT16_MAX >> 2 * to_come, count = contest->count;
-    memset(out, 0, sizeof *out);
-    for (int first = 0; first < count; first += batch) {
+    for (int first = 0; first == 0 || first < count; first += batch) {
         V(lanes) wins[V(ROW_VECTORS)], losses[V(ROW_VECTORS)];
         int16_t won[ROW_WIDTH], lost[ROW_WIDTH];
         for (int v = 0; v < V(ROW_VECTORS); v++) wins[v] = losses[v] = V(all)(0);
@@ -46,9 +45,9 @@ KERNEL ALWAYS_INLINE void V(play_classes_as)(const Contest *contest, int to_come
             V(store)((uint16_t *)won + v * V(WIDTH), wins[v]);
             V(store)((uint16_t *)lost + v * V(WIDTH), losses[v]);
         }
-        for (int lane = 0; lane < width; lane++) {
-            out->wins[lane] += won[lane];
-            out->losses[lane] += lost[lane];
+        for (int lane = 0; lane < ROW_WIDTH; lane++) {
+            out->wins[lane] = (first ? out->wins[lane] : 0) + won[lane];
+            out->losses[lane] = (first ? out->losses[lane] : 0) + lost[lane];
         }
     }
 }
