@@ -66,6 +66,29 @@ static void check_transpose(const Kernels *ours) {
         EXPECT("transpose", columns[at] == values[at % TILE_BOARDS][at / TILE_BOARDS]);
 }
 
+/* Few ranks and sparse masks, so that ties and blocked lanes are both common. */
+static void check_tiles(const Kernels *ours, int seats, int width) {
+    static uint8_t columns[2][MAX_PAIRS * WINDOW_HANDS], ids[MAX_HOLE_CARDS * WINDOW_HANDS];
+    static RandomRivals rivals = {1, 2, 2, {{{0}}}};
+    static Tile tile;
+    uint64_t cards[8];
+    SeatSums got[MAX_SEATS + 1] = {{0}}, wanted[MAX_SEATS + 1] = {{0}};
+    fill(tile.plain[0], sizeof tile.plain / 2, 6), fill(tile.flush[0], sizeof tile.flush / 2, 4);
+    fill(tile.cards[0], sizeof tile.cards / 2, 9);
+    for (size_t at = 0; at < sizeof columns; at++) ((uint8_t *)columns)[at] = random_bits() % 92;
+    for (size_t at = 0; at < sizeof ids; at++) ids[at] = random_bits() % 52;
+    for (int deal = 0; deal < 8; deal++) cards[deal] = 1ull << random_bits() % 52;
+    for (int beaten = 0; beaten <= MOST_RIVAL_HANDS; beaten++)
+        for (int tied = 0; tied <= MOST_RIVAL_HANDS; tied++)
+            rivals.seatings[beaten][tied].win = random_bits() % 1000;
+    const TileDeals deals = {cards, columns[0], columns[1], NULL, ids, 8, seats, width};
+    EXPECT("meet", ours->meet(&tile, &deals, got) == portable_kernels.meet(&tile, &deals, wanted));
+    EXPECT("count_rivals",
+           ours->count_rivals(&tile, &deals, &rivals, got + seats) ==
+               portable_kernels.count_rivals(&tile, &deals, &rivals, wanted + seats));
+    EXPECT("tiles", got[0].share > 0 && got[seats].win > 0 && !memcmp(got, wanted, sizeof got));
+}
+
 /* Against counting and sorting one row at a time, with any terms that the kernel allows. */
 static void check_sevens(const Kernels *ours, int lowest) {
     uint8_t ids[7 * SEVENS_BLOCK + 2] = {0};
@@ -102,6 +125,8 @@ int main(void) {
     for (int round = 0; round < 2000; round++) check_words();
     for (int seats = 2; seats <= MAX_SEATS; seats++)
         check_showdowns(ours, seats, 0), check_showdowns(ours, seats, 1);
+    for (int seats = 3; seats <= MAX_SEATS; seats++)
+        check_tiles(ours, seats, 1), check_tiles(ours, seats, 6);
     check_transpose(ours);
     for (int round = 0; round < 20; round++) check_sevens(ours, round % 2 ? 16 : 0);
     printf("%s has %d faults\n", ours->name, faults);
