@@ -34,7 +34,7 @@ _SPOTS = {
         "QQ+,AK vs QQ+,AKs vs KK+,AK vs QQ+,AK:0.3 vs QQ+,AKo vs QQ+:0.5,AQs on Js8d3c"
     ),
     "holdem, every kind of seat": lambda: Spot.parse(
-        "AA,KK,77:0.01 vs AA,KK,JJ:0.02 vs AA,KK,98s:0.003 vs Th? vs 6c5c on AsKs7d4h"
+        "AA,KK,77:0.003 vs AA,KK,JJ:0.006 vs AA,KK,98s:0.001 vs Th? vs 6c5c on AsKs7d4h"
     ),
     "giving way": lambda: Spot.parse(
         "AA,KK,77:1e-9 vs AA,KK,JJ:1e-9 vs AA,KK,32:1e-9 vs random on AsKs7d2h"
