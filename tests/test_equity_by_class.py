@@ -100,7 +100,9 @@ def test_a_class_whose_hands_err_together_is_covered():
     truth, covered = pokeq.combo_equity(spot, method="exact").by_class()["98o"], 0
     for seed in range(60):
         result = pokeq.combo_equity(spot, samples=1_000_000, seed=seed)
-        hands = SampledHands(result.combos, result.probability, result.equity, result.margin, False, 4)
+        hands = SampledHands(
+            result.combos, result.probability, result.equity, result.margin, False, 4
+        )
         margins = class_margins(class_sums(result.combos), hands, result._estimate.margin[0])
         covered += abs(result.by_class()["98o"] - truth) <= margins["98o"]
     assert covered >= 54

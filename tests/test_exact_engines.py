@@ -189,3 +189,11 @@ def test_mirrored_run_outs_sweep_as_they_enumerate(text, odd_combo, force):
     swept = answers()
     force("enumeration")
     assert swept == close(answers())
+
+
+def test_suits_are_alike_only_where_every_weight_is():
+    """This weight makes the range and its mirror image agree under a weak hash."""
+    result = pokeq.equity("5h2d:0.0029936629210589594, 4h2c vs random vs random on 9c9d8c8d")
+    hands = [pokeq.equity(f"{hand} vs random vs random on 9c9d8c8d") for hand in ("5h2d", "4h2c")]
+    mean = np.average([each.equity[0] for each in hands], weights=[0.0029936629210589594, 1])
+    assert result.equity[0] == pytest.approx(mean, abs=1e-9)

@@ -29,6 +29,13 @@ def test_every_seat_lands_near_its_exact_figures(text, force, instruction_path):
     assert sum(sample.equity) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_no_rival_wins_against_the_nuts(seed, force):
+    force("tiles")
+    result = pokeq.equity("AsKd" + " vs random" * 5 + " on QhJcTs2d3c", samples=10**5, seed=seed)
+    assert result.win[1] == 0 < result.tie[1]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,10 +1,17 @@
 """Setting up a sample of wide Omaha ranges keeps to the time limit, and reports progress."""
 
+import re
+import sys
+
 import numpy as np
 import pytest
 
 import pokeq
-from pokeq.engine import runner
+from pokeq._core.sampling.dealer import Dealer
+from pokeq._core.sampling.plain import PlainSampler
+from pokeq.engine import Ask, runner
+from pokeq.engine.answering import seating_of
+from pokeq.spot import record_of
 
 CROWDED = "plo4: " + " vs ".join(f"{share}%" for share in range(15, 41, 5))
 WIDE = "plo4: 70% vs 80% on 9d8d2d3c"
@@ -17,7 +24,33 @@ def test_a_crowded_table_with_no_time_gets_a_guess_that_says_so(question):
     assert (result.stopped, result.exact) == ("time", False)
     assert np.nanmin(result.margin) == 1
     assert result.to_dict()["deals"] > 0
-    assert "nan" not in str(result)
+    assert "Only a guess" in str(result)
+
+
+def test_no_view_makes_guesses_look_sure():
+    hands = pokeq.combo_equity(f"{CROWDED} on Ad7h6hKc", 5, **NO_TIME)
+    flops = pokeq.flop_report(CROWDED, flops=[f"Ks{rank}h2d" for rank in "23456789TJQK"], **NO_TIME)
+    assert not re.search(r"% ± \d|Best", f"{hands}{flops}")
+    assert "on 12 flops: allow more time" in " ".join(str(flops).split())
+    with pytest.raises(pokeq.PokeqError, match="allow more time"):
+        hands.to_range(0.5)
+
+
+def test_a_flop_may_set_up_for_longer_than_its_share_of_the_time(counted_clock, monkeypatch):
+    """The share here is two readings of the clock, and setting up takes about ten."""
+    monkeypatch.setattr(sys.modules[pokeq.flop_report.__module__], "perf_counter", lambda: 0)
+    report = pokeq.flop_report(CROWDED, flops=["Ks7h2d"] * 20, time_limit=0.002, threads=1, seed=1)
+    assert report.margin[0].max() < 1
+
+
+def test_hasty_draws_follow_the_weights():
+    text = "22+:0.03, AA, KK:0.2, A2+:0.1, 72o:0.5 vs TT+, AK:0.5, K2+:0.01 on Qh7d2c"
+    seating = seating_of(record_of(pokeq.Spot.parse(text)), Ask.HANDS)
+    total = seating.empty_sample()
+    total.add(PlainSampler(Dealer(seating.without_symmetry(), hasty=True)).run(1, 0, 2e7))
+    expected = pokeq.combo_equity(text).probability * total.deals
+    drawn = total.rows[:, 0] / total.mass * total.deals
+    assert (abs(drawn - expected) < 5 * np.sqrt(expected)).all()
 
 
 def test_a_guess_is_near_the_truth_at_six_seats():

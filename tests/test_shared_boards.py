@@ -96,7 +96,7 @@ def test_shared_boards_join_once_the_seats_are_settled():
     spot = pokeq.Spot.parse("plo4: 15% vs 40% on Ks7h2h9c")
     assert not pokeq.combo_equity(spot, margin=0.002, seed=1)._estimate.hands_share_draws
     exact = pokeq.combo_equity(spot)
-    result = pokeq.combo_equity(spot, method="sample", hand_margin=0.07, seed=1)
+    result = pokeq.combo_equity(spot, method="sample", hand_margin=0.04, seed=1)
     assert result._estimate.hands_share_draws
     assert 0.93 < np.mean(abs(result.equity - exact.equity) <= result.margin) < 0.99
     assert result.probability @ result.equity == pytest.approx(

@@ -33,6 +33,7 @@ class Options:
         "progress",
         "samples",
         "seed",
+        "set_up_grace",
         "start",
         "threads",
         "time_limit",
@@ -50,6 +51,7 @@ class Options:
         hand_margin: float | None = None,
     ) -> None:
         self.start = perf_counter()
+        self.set_up_grace = 0.0  # seconds for which set-up may go on past the deadline
         if not isinstance(method, str) or method not in METHODS:
             kind = PokeqError if isinstance(method, str) else TypeError
             raise kind(f"method must be 'auto', 'quickest', 'exact' or 'sample', not {method!r}")

@@ -23,7 +23,10 @@ class _OutOfTimeError(Exception):
 
 
 class SetUp:
-    """`build` makes a progress report's result."""
+    """Prepares the samplers, with a hasty estimate to report meanwhile or to return instead.
+
+    `build` makes a result of an estimate.
+    """
 
     def __init__(
         self, seating: Seating, seat: int, options: Options, build: Callable[[Estimate], object]
@@ -44,11 +47,11 @@ class SetUp:
 
     def _pause(self) -> None:
         options, now = self.options, perf_counter()
-        if now > options.deadline:
+        if now > options.deadline + options.set_up_grace:
             raise _OutOfTimeError
         if options.progress and now >= self.next_report:
-            elapsed = (now - options.start) / options.time_limit
-            options.progress(Progress(elapsed, self.build(self.hasty_estimate)))
+            fraction = min((now - options.start) / options.time_limit, 1)
+            options.progress(Progress(fraction, self.build(self.hasty_estimate)))
             self.next_report = perf_counter() + runner.REPORT_INTERVAL
 
     @cached_property

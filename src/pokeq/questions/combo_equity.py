@@ -151,6 +151,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         median = 0.0 if self.exact else float(np.median(np.fmin(self.margin[drawn], 1)))
         if median <= ROUGHEST_HAND_MARGIN:
             return ""
+        if self._count().is_guess:
+            return "these figures are too rough to rank hands by: allow more time"
         return (
             f"the median hand's margin is ± {ceil(100 * median)} points, too rough to rank hands "
             f"by: ask for a hand_margin (--hand-margin) of {ROUGHEST_HAND_MARGIN} or less"

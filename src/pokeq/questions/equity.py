@@ -124,6 +124,7 @@ def equity(
         margin: Sample until every seat's 95% half-width is at most this; 0.0005 by default.
         samples: Sample this many showdowns instead, rounded up to whole shards.
         time_limit: Seconds, after which the sample so far is returned with its true interval.
+            A crowded Omaha table that had no time to set up gets a guess, with margins of 1.
         seed: Makes a sample repeatable, at any thread count. By default, a fresh one.
         threads: By default `POKEQ_THREADS`, else every core that the process may use.
         progress: Called about ten times a second with `.fraction` and `.result`.

@@ -56,10 +56,16 @@ class Job(NamedTuple):
         return cls(method, margin, samples, time_limit, seed, given is not None)
 
     def estimate(
-        self, spot: Spot, index: int, threads: int, progress: OnProgress | None = None
+        self,
+        spot: Spot,
+        index: int,
+        threads: int,
+        progress: OnProgress | None = None,
+        set_up_grace: float = 0,
     ) -> Estimate:
         limits = self.method, self.margin, self.samples, self.time_limit
         options = Options(*limits, _seed_at(self.seed, index), threads, progress)
+        options.set_up_grace = set_up_grace
         found = answer(spot, options, lambda _, estimate: estimate)
         has_seed = self.seed_was_given or found.stopped != "exact"
         return found if has_seed else found._replace(seed=None)

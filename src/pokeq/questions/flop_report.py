@@ -191,9 +191,10 @@ def flop_report(
 
     The other arguments are those of `equity`. `margin` (0.005 by default) and `samples` apply to
     each flop, and `time_limit` and `progress` to the whole. However short the limit, each flop
-    gets a first sample of a millisecond or two, so thousands of flops take seconds. `"auto"` treats
-    each flop as `equity` does, unless counting them all would take over ten seconds: then it takes
-    each the quickest way.
+    gets a first sample of a millisecond or two, so thousands of flops take seconds. At a crowded
+    Omaha table, the flops left when time runs out get only a guess, with a margin of 1. `"auto"`
+    treats each flop as `equity` does, unless counting them all would take over ten seconds: then it
+    takes each the quickest way.
     """
     if margin is None and samples is None:
         margin = DEFAULT_MARGIN
@@ -288,14 +289,14 @@ def _estimates(job: Job, boards: list[Spot], options: Options) -> list[Estimate]
     report, threads = reporter(options.progress, len(boards)), thread_count(options.threads)
 
     def estimate(at: int, own_threads: int, progress: OnProgress) -> Estimate:
-        """A flop that may be sampled gets an even share of the time left."""
-        timed = job
+        """A flop that may be sampled gets an even share of the time left, or more to set up."""
+        timed, grace = job, 0.0
         if options.time_limit < inf:
             share = 1 if job.method == "exact" else min(threads / (len(boards) - at), 1)
             left = max(options.deadline - perf_counter(), _INSTANT)
-            timed = job._replace(time_limit=left * share)
+            timed, grace = job._replace(time_limit=left * share), left * (1 - share)
         try:
-            return timed.estimate(boards[at], at, own_threads, progress)
+            return timed.estimate(boards[at], at, own_threads, progress, grace)
         except LimitError:
             check_time()
             raise

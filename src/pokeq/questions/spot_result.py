@@ -54,7 +54,7 @@ class SpotResult(Result):
 
     @property
     def seed(self) -> int | None:
-        """The seed that, with `samples=result.deals`, replays a sample."""
+        """The seed that, with `samples=result.deals`, replays a sample whose set-up finished."""
         return self._estimate.seed
 
     @property
@@ -95,7 +95,8 @@ class SpotResult(Result):
     def _count(self) -> Count:
         from pokeq.views.setting import Count
 
-        return Count(self.stopped, self.deals, self.seed)
+        is_guess = self.stopped == "time" and min(self._estimate.margin) >= 1
+        return Count(self.stopped, self.deals, self.seed, is_guess)
 
 
 class DetailedResult(SpotResult):

@@ -47,7 +47,8 @@ def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dic
     def mean(values: Figures) -> Figures:
         return np.array(list(class_means(sums, values, probability).values()))
 
-    # Any two pools' errors are correlated by at most the root of the product of these shares.
+    # A pool's count in a window has mean c and mean square c + c², of which c² is common to all.
+    # So two pools' errors are correlated by at most the root of the product of their shares.
     copies = _MOST_DEALS_A_WINDOW * pool * (hands.to_come > 1)
     shared = copies / (1 + copies)
     if hands.share_draws:

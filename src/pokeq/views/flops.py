@@ -42,9 +42,15 @@ class FlopFigures(NamedTuple):
     margin: NDArray[np.float64]
 
     def mean(self, chosen: Flags) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Each seat's equity over some of the flops, and its margin: their samples are apart."""
+        """Each seat's equity over some of the flops, and its margin.
+
+        Their samples err apart, but guesses, which have a margin of 1, may all err one way.
+        """
         weights = self.probability[chosen] / self.probability[chosen].sum()
-        return weights @ self.equity[chosen], np.sqrt(weights**2 @ self.margin[chosen] ** 2)
+        margin = self.margin[chosen]
+        guessed = margin >= 1
+        of_samples = np.sqrt(weights**2 @ np.where(guessed, 0, margin) ** 2)
+        return weights @ self.equity[chosen], of_samples + weights @ guessed
 
 
 def flops_view(
@@ -70,6 +76,8 @@ def flops_view(
         if count.exact
         else f"Sampled: {rows}{cut}, seed {count.seed}; ± is the 95% interval"
     )
+    if guesses := int((figures.margin >= 1).all(axis=1).sum()):
+        footer += f". Only a guess, and not ranked, on {counted(guesses, 'flop')}: allow more time"
     return View("Flops", setting.context, blocks, footer)
 
 
@@ -120,8 +128,9 @@ def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -
         return Table([Column(title), *_seat_columns(setting, seat)], rows)
 
     best_first = np.argsort(-figures.equity[:, seat], kind="stable")
+    best_first = best_first[(figures.margin[best_first] < 1).any(axis=1)]
     if len(best_first) <= 2 * _FLOPS_SHOWN:
-        return [table("Flop", best_first)]
+        return [table("Flop", best_first)] if len(best_first) else []
     return [
         table(f"Best for player {seat + 1}", best_first[:_FLOPS_SHOWN]),
         table(f"Worst for player {seat + 1}", best_first[::-1][:_FLOPS_SHOWN]),

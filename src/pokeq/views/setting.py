@@ -65,6 +65,7 @@ class Count(NamedTuple):
     stopped: str
     deals: int
     seed: int | None
+    is_guess: bool = False  # the time limit left every margin at 1
 
     @property
     def exact(self) -> bool:
@@ -75,6 +76,8 @@ class Count(NamedTuple):
         return None if self.exact else float(margin)
 
     def footer(self, setting: Setting) -> str:
+        if self.is_guess:
+            return "Only a guess: these ranges need a longer time limit"
         if not self.exact:
             cut = " by the time limit" if self.stopped == "time" else ""
             showdowns = counted(self.deals, "showdown")

@@ -3,15 +3,15 @@
 import numpy as np
 
 from libc.math cimport ldexp
-from libc.stdint cimport int32_t, uint8_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memcmp
 
 from pokeq._core.base.cards cimport card_count, card_mask, choose, highest_card, list_subsets
 from pokeq._core.base.limits cimport MAX_RANGE_HANDS
 from pokeq._core.base.pacer cimport pace
-from pokeq._core.base.random cimport golden_step, split_mix
+from pokeq._core.model.like_suits cimport find_symmetry
 from pokeq._core.model.question cimport HANDS, STRENGTH
-from pokeq._core.model.symmetry cimport canonical, list_swaps, swapped
+from pokeq._core.model.symmetry cimport canonical
 from pokeq._core.model.tally cimport new_tally
 
 # Weights are scaled by a power of two until a deal's product reaches about 2 ** HEADROOM,
@@ -73,48 +73,12 @@ cdef Hands live_hands(
     kept, count = <double*>seating.memory.take(listed * sizeof(double)), 0
     for at in range(listed):
         kept[count] = weights[at]
+        heaviest = max(heaviest, 0 if masks[at] & blocked else weights[at])
         count += not masks[at] & blocked
-    for at in range(count):
-        heaviest = max(heaviest, kept[at])
     # Dividing by the heaviest makes a uniform range's sums exact.
     for at in range(count):
         kept[at] = kept[at] / heaviest * scale
     return Hands(count, live, kept, are_all_equal(kept, count))
-
-
-cdef uint64_t fingerprint(Pacer pacer, const Hands* hands, int lower, int higher) except? 0:
-    """A 64-bit hash of the weighted hands with two suits swapped, whatever their order."""
-    cdef uint64_t total = 0, state, weight
-    cdef Py_ssize_t at
-    for at in range(hands.count):
-        memcpy(&weight, hands.weights + at, sizeof(weight))
-        state = swapped(hands.masks[at], lower, higher) * golden_step() + weight
-        total += split_mix(&state)
-    pace(pacer, hands.count)
-    return total
-
-
-cdef int find_symmetry(Pacer pacer, const Table* table, Symmetry* symmetry) except -1:
-    cdef uint64_t own[MAX_SEATS]
-    cdef const Seat* holder
-    cdef int suit, lower, seat
-    memset(own, 0, sizeof(own))
-    for suit in range(4):
-        symmetry.like[suit] = suit
-        for lower in range(suit):
-            if symmetry.like[lower] != lower or not are_like_suits(table, table.board, lower, suit):
-                continue
-            for seat in range(table.seats):
-                holder = &table.seat[seat]
-                if holder.ranged and holder.like == seat:
-                    own[seat] = own[seat] or fingerprint(pacer, &holder.hands, 0, 0)
-                    if fingerprint(pacer, &holder.hands, lower, suit) != own[seat]:
-                        break
-            else:
-                symmetry.like[suit] = lower
-                break
-    list_swaps(symmetry)
-    return 0
 
 
 cdef class Seating:

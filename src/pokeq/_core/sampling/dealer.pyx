@@ -4,9 +4,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t
 
 from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.pacer cimport Pacer, pace
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Table
-from pokeq._core.sampling.draws cimport GUESSES_A_SEAT, Slot, Source, open_stream
+from pokeq._core.sampling.draws cimport (
+    GUESSES_A_SEAT, RUN_HANDS, Slot, Source, open_stream, weight_of_run,
+)
 from pokeq._core.sampling.rehearsal cimport Trials, least_cost_in_turn, prepare_in_turn
 
 cdef int TRIAL_DEALS = 24  # enough to tell what redrawing costs
@@ -15,7 +18,7 @@ cdef int MOST_TRIES = 8192
 cdef double IN_TURN_GAIN = 2
 
 
-cdef const Slot* alias_slots(Memory memory, const Hands* hands) except NULL:
+cdef const Slot* alias_slots(Memory memory, Pacer pacer, const Hands* hands) except NULL:
     cdef Memory scratch = Memory.__new__(Memory)
     cdef Slot* slots = <Slot*>memory.take(hands.count * sizeof(Slot))
     cdef double* fill = <double*>scratch.take(hands.count * sizeof(double))
@@ -32,6 +35,7 @@ cdef const Slot* alias_slots(Memory memory, const Hands* hands) except NULL:
         stacks[under] = stacks[over - 1] = at
         under += fill[at] < 1
         over -= fill[at] >= 1
+        pace(pacer, 1)
     while under and over < hands.count:
         at, donor = stacks[under - 1], stacks[over]
         slots[at] = Slot(<uint32_t>(fill[at] * 4294967296.0), donor)
@@ -39,12 +43,24 @@ cdef const Slot* alias_slots(Memory memory, const Hands* hands) except NULL:
         stacks[under - 1] = donor
         under -= fill[donor] >= 1
         over += fill[donor] < 1
+        pace(pacer, 1)
     return slots
 
 
-cdef int prepare_sources(Memory memory, Shoe* shoe) except -1:
+cdef Hands runs_of(Memory memory, const Hands* hands):
+    """The weight of each run of hands, which is far quicker to find than a slot for each hand."""
+    cdef Hands runs = Hands((hands.count + RUN_HANDS - 1) // RUN_HANDS, NULL, NULL, False)
+    cdef Py_ssize_t run
+    runs.weights = <double*>memory.take(runs.count * sizeof(double))
+    for run in range(runs.count):
+        runs.weights[run] = weight_of_run(hands, run)
+    return runs
+
+
+cdef int prepare_sources(Seating seating, Shoe* shoe, bint hasty) except -1:
     cdef const Table* table = shoe.table
     cdef const Hands* hands
+    cdef Hands runs
     cdef Source* source
     cdef int seat
     by_width = [(table.seat[seat].hands.count, table.seat[seat].like, seat)
@@ -55,9 +71,16 @@ cdef int prepare_sources(Memory memory, Shoe* shoe) except -1:
         shoe.source_count += 1
         if like != seat:
             source[0] = (source - 1)[0]
-        elif not hands.uniform:
-            source.slots = alias_slots(memory, hands)
-        source.seat, source.count, source.masks = seat, hands.count, hands.masks
+        elif hands.uniform:
+            source.count = hands.count
+        elif hasty:
+            runs = runs_of(seating.memory, hands)
+            source.slots = alias_slots(seating.memory, seating.pacer, &runs)
+            source.count, source.in_runs = runs.count, hands
+        else:
+            source.slots = alias_slots(seating.memory, seating.pacer, hands)
+            source.count = hands.count
+        source.seat, source.masks = seat, hands.masks
     return 0
 
 
@@ -76,7 +99,8 @@ cdef double cost_of_redrawing(const Shoe* shoe, Stream* stream) noexcept:
 cdef class Dealer:
     """Trial deals from a fixed seed pick the method, so that it depends on the spot alone.
 
-    A `hasty` dealer never prepares to deal seat by seat: where redrawing fails, it guesses.
+    A `hasty` dealer is for the plain sampler alone. It draws weighted hands by runs, and where
+    redrawing fails it guesses.
     """
 
     def __cinit__(self, Seating seating not None, bint hasty=False):
@@ -86,7 +110,7 @@ cdef class Dealer:
         cdef int seat
         self.seating = seating
         shoe.table = &seating.table
-        prepare_sources(seating.memory, shoe)
+        prepare_sources(seating, shoe, hasty)
         open_stream(shoe.table, 0, 0, &stream)
         self.deal_cost = cost_of_redrawing(shoe, &stream)
         self.deals_per_unweighted = 1

@@ -5,8 +5,10 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from pokeq._core.base.cards cimport Mask, card_mask, take_lowest
 from pokeq._core.base.limits cimport MAX_SEATS
-from pokeq._core.base.random cimport Generator, generator_for, random_below, random_bits
-from pokeq._core.model.seating cimport Table
+from pokeq._core.base.random cimport (
+    Generator, generator_for, random_below, random_bits, random_fraction,
+)
+from pokeq._core.model.seating cimport Hands, Table
 from pokeq._core.sampling.card_index cimport CardIndex
 
 
@@ -21,6 +23,7 @@ cdef struct Source:
     uint32_t count
     const Mask* masks
     const Slot* slots  # NULL if all weights are equal
+    const Hands* in_runs  # if set, `count` and `slots` are of runs of these hands
     # For dealing seat by seat.
     CardIndex index
     float* odds  # of being drawn, by place in the index
@@ -38,6 +41,7 @@ cdef struct Shoe:
 
 cdef enum:
     GUESSES_A_SEAT = 32
+    RUN_HANDS = 32
     ABREAST = 8  # deals seated side by side, so that one needn't wait for another's memory
 
 
@@ -93,12 +97,30 @@ cdef inline Mask draw_cards(Stream* stream, int count) noexcept nogil:
     return drawn & ~taken
 
 
+cdef inline double weight_of_run(const Hands* hands, Py_ssize_t run) noexcept nogil:
+    cdef double total = 0
+    cdef Py_ssize_t at
+    for at in range(run * RUN_HANDS, min((run + 1) * RUN_HANDS, hands.count)):
+        total += hands.weights[at]
+    return total
+
+
+cdef inline int32_t draw_in_run(const Hands* hands, int32_t run, double fraction) noexcept nogil:
+    cdef double left = weight_of_run(hands, run) * fraction
+    cdef int32_t at = run * RUN_HANDS, last = min(at + RUN_HANDS, hands.count) - 1
+    while at < last and left >= hands.weights[at]:
+        left -= hands.weights[at]
+        at += 1
+    return at
+
+
 cdef inline int32_t draw_hand(const Source* source, Generator* generator) noexcept nogil:
     cdef int32_t at = random_below(generator, source.count), other
     if source.slots == NULL:
         return at
     other = source.slots[at].other
-    return at if (random_bits(generator) >> 32) < source.slots[at].keep else other
+    at = at if (random_bits(generator) >> 32) < source.slots[at].keep else other
+    return draw_in_run(source.in_runs, at, random_fraction(generator)) if source.in_runs else at
 
 
 cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:

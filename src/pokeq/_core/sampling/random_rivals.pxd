@@ -3,7 +3,8 @@
 #
 # A shuffled deck is dealt out into as many deals as it holds. Any choice among all those hands is
 # as fair a deal, and counting the hands that the known one beats or ties settles every choice at
-# once. The rivals share the rest of the pot evenly. Only their ties come from the deals as dealt.
+# once. The rivals share the rest of the pot evenly. How often they tie comes from the deals as
+# dealt, and they win alone in the rest of the known hand's losses.
 
 from libc.stdint cimport int64_t
 
@@ -19,13 +20,14 @@ from pokeq._core.simd.kernels cimport RandomRivals, SeatSums, Tile, TileDeals
 
 
 cdef inline int deals_a_deck(const Table* table) noexcept:
-    """1 for any other kind of spot."""
+    """1 for any other kind of spot. Beside a known hand, a deck holds at most MOST_RIVAL_HANDS."""
     cdef int size = table.rules.hole_count, rivals = 0, seat
     for seat in range(table.seats):
         rivals += table.seat[seat].missing == size
-    if table.ask != EQUITY or table.rules.hi_lo or not 2 <= rivals == table.seats - 1:
-        return 1
-    return card_count(table.free) // (size * rivals) if table.varying == rivals else 1
+    cdef bint beside_one_known = table.varying == rivals and table.seats == rivals + 1
+    if table.ask == EQUITY and not table.rules.hi_lo and beside_one_known and rivals >= 2:
+        return card_count(table.free) // (size * rivals)
+    return 1
 
 
 cdef inline RandomRivals* new_random_rivals(Memory memory, const Table* table) except NULL:
@@ -52,12 +54,13 @@ cdef inline RandomRivals* new_random_rivals(Memory memory, const Table* table) e
 
 cdef inline void add_counted(
     const Table* table, const RandomRivals* rivals, const Tile* tile, const TileDeals* deals,
-    const SeatSums* as_dealt, double weight, Unit* unit,
+    int64_t showdowns, const SeatSums* as_dealt, double weight, Unit* unit,
 ) noexcept nogil:
     """All of a deck's choices together weigh as much as its deals do."""
     cdef int known = rivals.known_seat, pool = pooled_seat(table, known == 0), seat
     cdef SeatSums own
     cdef int64_t ways = table.rules.kernels.count_rivals(tile, deals, rivals, &own)
+    # A hand that beats them all wins in every way to seat them.
     cdef double each = weight * rivals.deals_a_deck / (
         rivals.seatings[rivals.deals_a_deck * (table.seats - 1)][0].win
     )
@@ -66,8 +69,9 @@ cdef inline void add_counted(
     unit.figures[WINS][known] += each * (own.win * POT)
     unit.figures[TIES][known] += each * ((own.top - own.win) * POT)
     unit.figures[SHARES][pool] += each * (ways * POT - own.share)
-    unit.figures[WINS][pool] += each * (ways * POT - own.share)
+    cdef int64_t shared_losses = showdowns - as_dealt[known].top
     for seat in range(table.seats):
         if seat != known:
-            unit.figures[WINS][pool] -= weight * (as_dealt[seat].share - as_dealt[seat].win * POT)
+            shared_losses -= as_dealt[seat].win
             unit.figures[TIES][pool] += weight * ((as_dealt[seat].top - as_dealt[seat].win) * POT)
+    unit.figures[WINS][pool] += (each * (ways - own.top) - weight * shared_losses) * POT

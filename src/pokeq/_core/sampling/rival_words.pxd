@@ -44,7 +44,7 @@ cdef enum:
 cdef struct Block:
     uint8_t levels[COLUMN_COUNT][BLOCK_BOARDS]
     uint8_t flush_levels[4][COLUMN_COUNT][BLOCK_BOARDS]
-    RivalWords words
+    RivalWords words  # last, so that `clear_block` can stop at its groups
 
 
 cdef inline void clear_block(Block* block) noexcept nogil:

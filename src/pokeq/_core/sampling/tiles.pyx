@@ -83,7 +83,9 @@ cdef class Blocks:
             self.rows.add(boards, self.window, weight, showdowns)
         self.tally.sums.deals += showdowns
         if self.rivals:
-            add_counted(table, self.rivals, &boards.tile, &deals, seats, weight, &self.unit)
+            add_counted(
+                table, self.rivals, &boards.tile, &deals, showdowns, seats, weight, &self.unit
+            )
         else:
             add_to_unit(table, &self.unit, weight, showdowns, seats)
 

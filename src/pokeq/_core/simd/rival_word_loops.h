@@ -6,7 +6,8 @@
  * Each board is one independent unit. */
 KERNEL void V(meet_words)(RivalWords *words, uint64_t hole, const uint8_t *levels, double weight,
                           double *row) {
-    uint64_t blocked[BLOCK_BOARDS] = {0}, sums[5] = {0};
+    uint64_t blocked[BLOCK_BOARDS] = {0};
+    int64_t mass = 0, share = 0, mass_squares = 0, products = 0, share_squares = 0;
     uint32_t showdowns[BLOCK_BOARDS] = {0}, shares[BLOCK_BOARDS] = {0};
     for (; hole; hole &= hole - 1)
         for (int board = 0; board < BLOCK_BOARDS; board++)
@@ -34,12 +35,16 @@ KERNEL void V(meet_words)(RivalWords *words, uint64_t hole, const uint8_t *level
         group->reached += weight * all_reached;
     }
     for (int board = 0; board < BLOCK_BOARDS; board++) {
-        const uint64_t mass = showdowns[board] * POT, share = shares[board];
-        sums[0] += mass;
-        sums[1] += share;
-        sums[2] += mass * mass;
-        sums[3] += mass * share;
-        sums[4] += share * share;
+        const uint64_t met = showdowns[board] * POT, won = shares[board];
+        mass += met;
+        share += won;
+        mass_squares += met * met;
+        products += met * won;
+        share_squares += won * won;
     }
-    for (int at = 0; at < 5; at++) row[at] = (at < 2 ? weight : weight * weight) * (int64_t)sums[at];
+    row[0] = weight * mass;
+    row[1] = weight * share;
+    row[2] = weight * weight * mass_squares;
+    row[3] = weight * weight * products;
+    row[4] = weight * weight * share_squares;
 }

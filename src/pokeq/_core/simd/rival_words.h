@@ -16,10 +16,10 @@ typedef struct {
 } LeaderGroup;
 
 typedef struct RivalWords {
-    uint64_t holders[52][BLOCK_BOARDS]; /* the deals that leave no such card */
+    uint64_t holders[52][BLOCK_BOARDS]; /* the deals that hold it, or all if the board does */
     uint64_t below[BLOCK_BOARDS][2 * ROW_WIDTH]; /* those whose best hand is under each level */
     int group_count;
-    LeaderGroup groups[1 << MAX_SEATS];
+    LeaderGroup groups[1 << MAX_SEATS]; /* last, since each is cleared only on first use */
 } RivalWords;
 
 static inline void meet_words(const Kernels *kernels, RivalWords *words, uint64_t hole,

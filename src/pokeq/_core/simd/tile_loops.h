@@ -177,8 +177,7 @@ KERNEL int64_t V(count_rivals)(const Tile *tile, const TileDeals *deals, const R
             total.share += seated->share;
             total.win += seated->win;
             total.top += seated->top;
-            total.low += seated->low;
-            ways += rivals->seatings[hands - counts.blocked[board]][0].win;
+            ways += rivals->seatings[hands - counts.blocked[board]][0].win; /* as if all were beaten */
         }
     }
     *sums = total;
