@@ -51,8 +51,6 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", FLOP, {"time_limit": 1e-6}),
         ("tiles", OMAHA, {"margin": 0.003}),
         ("tiles", RANDOM_RIVALS, {"margin": 0.001}),
-        ("tiles", RANDOM_RIVALS, {"time_limit": 1e-6}),
-        ("tiles", "random vs 9h8h vs random on Th7h2cKd", {"margin": 0.002}),
         ("tiles", THREE_RANGES, {"margin": 0.001}),
         ("tiles", "shortdeck: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
     ],
@@ -63,6 +61,24 @@ def test_equity_intervals(sampler, text, options, force, counted_clock):
     covered, _ = coverage(text, **options)
     print(f"covered {covered.mean():.2%}")
     assert 0.94 <= covered.mean() <= 0.96
+
+
+@pytest.mark.parametrize(
+    "text",
+    [RANDOM_RIVALS, "random vs 9h8h vs random on Th7h2cKd", "2c2d vs random vs random on AhKhQh"],
+)
+@pytest.mark.parametrize("options", [{"samples": 1}, {"margin": 0.002}], ids=str)
+def test_short_counts_of_random_rivals_cover_each_figure(text, options, force):
+    spot = pokeq.Spot.parse(text)
+    exact = pokeq.equity(spot, method="exact")
+    force("tiles")
+    truth, covered = np.array([exact.equity, exact.win, exact.tie]), 0
+    for seed in range(RUNS):
+        result = pokeq.equity(spot, method="sample", seed=seed, threads=1, **options)
+        errors = abs(truth - [result.equity, result.win, result.tie])
+        covered += errors <= [result.margin, result.win_margin, result.tie_margin]
+    print(f"covered {covered.min() / RUNS:.2%}")
+    assert covered.min() / RUNS >= 0.94
 
 
 @pytest.mark.parametrize("sampler", ["plain", "tiles"])
@@ -83,7 +99,7 @@ def test_lopsided_spots_cover_no_less(text, samples, sampler, force):
 )
 def test_long_shots_cover_no_less_when_a_margin_stops_them(text, margin, sampler, force):
     force(sampler)
-    covered, exact = coverage(text, RUNS // 3, margin=margin)
+    covered, exact = coverage(text, margin=margin)
     print(f"covered {covered.min():.2%} at equity {exact.min():.1e}")
     assert covered.min() >= 0.94
 
