@@ -6,7 +6,7 @@ from time import perf_counter
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
 from pokeq.engine.options import Options, Progress, thread_count
-from pokeq.engine.planner import Engine
+from pokeq.engine.planner import Engine, ExactJob
 from pokeq.engine.runner import Runner
 
 # Nanoseconds. Handing work to another thread costs about 70,000.
@@ -22,10 +22,18 @@ class _UnwantedError(Exception):
 def run_exact(engine: Engine, seating: Seating, cost: float, options: Options) -> Tally | None:
     """The summed tally, or None if the time limit came first."""
     job = engine.start(seating)
-    total, units = seating.empty_tally(), job.units
-    if cost < 2 * SHORTEST_SHARD or units == 1:
-        total.add(job.run(0, units))
+    if cost < 2 * SHORTEST_SHARD or job.units == 1:
+        whole = job.run(0, job.units)
+        if whole.rows is None:
+            return whole
+        total = seating.empty_tally()
+        total.add(whole)  # which puts the rows in their places
         return total
+    return _in_shards(job, seating.empty_tally(), cost, options)
+
+
+def _in_shards(job: ExactJob, total: Tally, cost: float, options: Options) -> Tally | None:
+    units = job.units
     count = min(ceil(max(min(cost / SHORTEST_SHARD, ENOUGH_SHARDS), cost / LONGEST_SHARD)), units)
     runner = Runner(
         lambda shard: job.run(shard * units // count, (shard + 1) * units // count),

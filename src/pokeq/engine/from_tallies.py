@@ -35,9 +35,11 @@ def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) 
     if seating.ask:
         value = exact_ratios(tally).clip(0, 1)
         detail = _detail(seating, seat, tally.rows[:, 0], np.stack([value, value * 0, value * 0]))
-    errors = no_error, no_error, no_error, no_error
-    lows = tally.low_shares(), no_error
-    return Estimate(equity, win, tie, *errors, tally.deals, seed, "exact", detail, *lows)
+    figures = (
+        equity, win, tie, no_error, no_error, no_error, no_error, tally.deals, seed, "exact",
+        detail, tally.low_shares(), no_error, False,
+    )  # fmt: skip
+    return tuple.__new__(Estimate, figures)  # a NamedTuple's own is slow for a small call
 
 
 def exact_ratios(tally: Tally) -> NDArray[np.float64]:

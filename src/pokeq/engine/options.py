@@ -96,7 +96,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def whole_number(name: str, value: int, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | Integral):
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     if value < least:
         raise PokeqError(f"{name} must be at least {least}, not {value}")
@@ -104,7 +104,7 @@ def whole_number(name: str, value: int, least: int) -> int:
 
 
 def _positive(name: str, value: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, float | Real):
+    if type(value) is not float and (isinstance(value, bool) or not isinstance(value, Real)):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not value > 0:
         raise PokeqError(f"{name} must be above 0, not {value}")
