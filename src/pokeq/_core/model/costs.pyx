@@ -33,7 +33,7 @@ COSTS = {
     # The preflop table, and Omaha bitsets.
     "preflop.start": 2100,
     "preflop.matchup": 12,
-    "bitsets.start": 710_000,
+    "bitsets.start": 440_000,
     "bitsets.hand": 23,
     "bitsets.pair": 3.2,
     # Match-up tables. A class of run-outs is listed once, and played against each kind of rival.

@@ -51,6 +51,9 @@ KERNEL void V(tally)(const uint16_t *values, const uint16_t *lows, int stride,
     if (lows) V(tally_as)(values, lows, stride, ways, count, seats, sign, sums);
     else if (seats == 2) V(tally_as)(values, NULL, stride, ways, count, 2, sign, sums);
     else if (seats == 3) V(tally_as)(values, NULL, stride, ways, count, 3, sign, sums);
+    else if (seats == 4) V(tally_as)(values, NULL, stride, ways, count, 4, sign, sums);
+    else if (seats == 5) V(tally_as)(values, NULL, stride, ways, count, 5, sign, sums);
+    else if (seats == 6) V(tally_as)(values, NULL, stride, ways, count, 6, sign, sums);
     else V(tally_as)(values, NULL, stride, ways, count, seats, sign, sums);
 }
 
