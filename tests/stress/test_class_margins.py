@@ -35,8 +35,9 @@ def class_figures(result):
         ("40% vs 20% on Ks7h2h9c", {"samples": 1}),
         # Neighbours on the lattice of deals could err together.
         ("K7s, K7o, QTo vs J7s vs ThKs on 2hAdQh4h", {"samples": 1}),
+        ("88+ vs 72 vs QQ+, 96s+, J4o vs Qs5s vs 3hQd on 4dAc8h", {"samples": 1_000_000}),
         ("88, A8s+:0.3, Q3s+:0.02, 62s vs A7, JTo:0.02 vs Qs5s on 6d7dKdQh", {"samples": 10**6}),
-        # Nearly all of these hands' error comes from the boards that they share.
+        # Much of these hands' error comes from the boards that they share.
         ("J4o:0.3, 98o vs Td5c on 8h", {"samples": 1_000_000}),
         ("K7s, J3s, T5s:0.3, J3o vs Ks? vs 9h8c vs 5hJc on 8h6d", {"samples": 1_000_000}),
     ],

@@ -24,7 +24,8 @@ _MOST_POOLS_A_SLICE = 512
 class SampledHands(NamedTuple):
     """`share_draws` is true where one sampled board served many hands.
 
-    Otherwise a few deals share some boards, if two or more cards are `to_come`.
+    Otherwise a few deals share each sampled board. That matters only with three or more cards
+    `to_come`: from the flop on, every block meets every run-out.
     """
 
     combos: NDArray[np.uint8]
@@ -49,7 +50,7 @@ def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dic
 
     # A pool's count in a window has mean c and mean square c + c², of which c² is common to all.
     # So two pools' errors are correlated by at most the root of the product of their shares.
-    copies = _MOST_DEALS_A_WINDOW * pool * (hands.to_come > 1)
+    copies = _MOST_DEALS_A_WINDOW * pool * (hands.to_come > 2)
     shared = copies / (1 + copies)
     if hands.share_draws:
         shared = np.maximum(shared, min(_MOST_POOLS_A_SLICE / (1 / sizes).sum(), 1))

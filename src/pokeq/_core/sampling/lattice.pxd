@@ -23,7 +23,6 @@ cdef enum:
     MOST_PAIRINGS = 8  # so that no two seats are ever turned by the same amount
     PAIRINGS_A_SEAT = 3  # beyond the second
     TRIED_AT_ONCE = 8
-    RANDOM_TERMS = 24
 
 
 cdef struct Lattice:
@@ -103,16 +102,6 @@ cdef inline bint places_fit(const Shoe* shoe, const Lattice* lattice) noexcept n
     return True
 
 
-cdef inline uint64_t any_even_step(Generator* generator) noexcept nogil:
-    """A continued fraction of small random terms, which is nearly as even as the golden ratio."""
-    cdef uint64_t coins = random_bits(generator)
-    cdef double fraction = 0.5
-    cdef int term
-    for term in range(RANDOM_TERMS):
-        fraction = 1 / (1 + (coins >> term & 1) + fraction)
-    return <uint64_t>(fraction * 2.0 ** 50) << 14 | 1
-
-
 cdef inline void start_lattice(
     const Shoe* shoe, Lattice* lattice, Generator* generator
 ) noexcept nogil:
@@ -128,9 +117,10 @@ cdef inline void start_lattice(
     lattice.pairing = random_below(generator, lattice.pairings)
     for turn in range(shoe.source_count):
         lattice.step[turn] = <uint64_t>(sqrt(primes[turn]) * 2.0 ** 50) << 14 | 1
-        # With one step for ever, neighbouring hands would meet like rivals, and err together.
+        # A fixed step would give neighbouring hands like rivals, and so like errors. A random
+        # one makes any two of the seat's draws independent.
         if shoe.table.ask == HANDS and shoe.sources[turn].seat == shoe.table.asked_seat:
-            lattice.step[turn] = any_even_step(generator)
+            lattice.step[turn] = random_bits(generator) | 1
         lattice.place[turn] -= (first + lattice.pairing * turn) % DRAWS * lattice.step[turn]
     draw_batch(shoe, lattice)
     try_pairing(shoe, lattice)
