@@ -63,24 +63,6 @@ def test_equity_intervals(sampler, text, options, force, counted_clock):
     assert 0.94 <= covered.mean() <= 0.96
 
 
-@pytest.mark.parametrize(
-    "text",
-    [RANDOM_RIVALS, "random vs 9h8h vs random on Th7h2cKd", "2c2d vs random vs random on AhKhQh"],
-)
-@pytest.mark.parametrize("options", [{"samples": 1}, {"margin": 0.002}], ids=str)
-def test_short_counts_of_random_rivals_cover_each_figure(text, options, force):
-    spot = pokeq.Spot.parse(text)
-    exact = pokeq.equity(spot, method="exact")
-    force("tiles")
-    truth, covered = np.array([exact.equity, exact.win, exact.tie]), 0
-    for seed in range(RUNS):
-        result = pokeq.equity(spot, method="sample", seed=seed, threads=1, **options)
-        errors = abs(truth - [result.equity, result.win, result.tie])
-        covered += errors <= [result.margin, result.win_margin, result.tie_margin]
-    print(f"covered {covered.min() / RUNS:.2%}")
-    assert covered.min() / RUNS >= 0.94
-
-
 @pytest.mark.parametrize("sampler", ["plain", "tiles"])
 @pytest.mark.parametrize("samples", [1, 100_000, 1_000_000])
 @pytest.mark.parametrize("text", ["AhAd vs 33+ on AsAc5c", "AsAh vs random on AdAcKd"])

@@ -106,3 +106,19 @@ def test_no_spot_is_covered_too_seldom(game, counted_clock):
         f"mean {np.mean(means):.1%}; least of {len(retried)} retried {min(retried, default=1):.1%}"
     )
     assert not low
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AhQd vs random vs random on Ks7h2h",
+        "random vs 9h8h vs random on Th7h2cKd",
+        "2c2d vs random vs random on AhKhQh",
+    ],
+)
+@pytest.mark.parametrize("stop", [{"samples": 1}, {"margin": 0.002}], ids=str)
+def test_short_counts_of_random_rivals_cover_each_figure(text, stop, force):
+    force("tiles")
+    covered = coverage(pokeq.Spot.parse(text), stop, range(6000))
+    print(f"covered {covered.min():.2%}")
+    assert covered.min() >= 0.94

@@ -106,7 +106,8 @@ def _by_cheaper_method(
     set_up = SetUp(seating, seat, options, build)
     if (ready := set_up.run()) is None:
         return set_up.hasty_estimate
-    (samplers, goal), sample = ready, None
+    samplers, goal = ready
+    sample = None
     if cost < inf and cost <= max(promised, goal.cost):
         if not is_safe:
             sample = Sample(seating, seat, samplers, goal, options)

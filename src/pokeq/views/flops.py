@@ -41,6 +41,11 @@ class FlopFigures(NamedTuple):
     equity: NDArray[np.float64]
     margin: NDArray[np.float64]
 
+    @property
+    def only_guessed(self) -> Flags:
+        """By flop: whether every seat's margin is 1."""
+        return np.asarray((self.margin >= 1).all(axis=1))
+
     def mean(self, chosen: Flags) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each seat's equity over some of the flops, and its margin.
 
@@ -76,7 +81,7 @@ def flops_view(
         if count.exact
         else f"Sampled: {rows}{cut}, seed {count.seed}; ± is the 95% interval"
     )
-    if guesses := int((figures.margin >= 1).all(axis=1).sum()):
+    if guesses := int(figures.only_guessed.sum()):
         footer += f". Only a guess, and not ranked, on {counted(guesses, 'flop')}: allow more time"
     return View("Flops", setting.context, blocks, footer)
 
@@ -128,7 +133,7 @@ def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -
         return Table([Column(title), *_seat_columns(setting, seat)], rows)
 
     best_first = np.argsort(-figures.equity[:, seat], kind="stable")
-    best_first = best_first[(figures.margin[best_first] < 1).any(axis=1)]
+    best_first = best_first[~figures.only_guessed[best_first]]
     if len(best_first) <= 2 * _FLOPS_SHOWN:
         return [table("Flop", best_first)] if len(best_first) else []
     return [

@@ -137,6 +137,7 @@ cdef class TileSampler:
     cdef HandRows hand_rows
     cdef Strata* strata  # before the flop
     cdef BoardTile* runouts  # from the flop on
+    cdef int deals_a_deck
     cdef RandomRivals* rivals  # if a deck gives several deals
     cdef int fewest_tiles  # in a block
     cdef int widest_window, tiles_a_window
@@ -155,7 +156,8 @@ cdef class TileSampler:
             return
         if table.ask == HANDS:
             self.hand_rows = hand_rows_of(dealer.seating)
-        if deals_a_deck(table) > 1:
+        self.deals_a_deck = deals_a_deck(table)
+        if self.deals_a_deck > 1:
             self.rivals = new_random_rivals(memory, table)
         if table.to_come > 2:
             self.strata = <Strata*>memory.zeroed(sizeof(Strata))
@@ -209,9 +211,11 @@ cdef class TileSampler:
     cdef inline int tiles_within(self, double work, int window) noexcept:
         return <int>(work / (self.tile_cost + window * self.meeting_cost))
 
+    cdef inline int in_whole_decks(self, int window) noexcept:
+        return max(window // self.deals_a_deck, 1) * self.deals_a_deck
+
     cdef (int, int) block_within(self, double work) noexcept:
-        """How many tiles a block has, and how many deals a window, from whole decks."""
-        cdef int of_a_deck = self.rivals.deals_a_deck if self.rivals else 1
+        """How many tiles a block has, and how many deals a window."""
         cdef int tiles, window = <int>min(
             max((work / self.fewest_tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW),
             self.widest_window,
@@ -220,7 +224,7 @@ cdef class TileSampler:
             # Few boards are stratified poorly, so a small block spends its time on them.
             while window > NARROWEST_WINDOW and window > 3 * self.tiles_within(work, window):
                 window -= 1
-            window = max(window // of_a_deck, 1) * of_a_deck
+            window = self.in_whole_decks(window)
             return max(self.tiles_within(work, window), self.fewest_tiles), window
         # Whole rounds of the run-outs, with windows that make up for the rounding.
         tiles = max(self.tiles_within(work, window), 1)
@@ -228,7 +232,7 @@ cdef class TileSampler:
         window = <int>min(
             max((work / tiles - self.tile_cost) / self.meeting_cost, NARROWEST_WINDOW), window
         )
-        return tiles, max(window // of_a_deck, 1) * of_a_deck
+        return tiles, self.in_whole_decks(window)
 
     def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
         """Sample about `work` nanoseconds' worth."""
@@ -247,7 +251,7 @@ cdef class TileSampler:
         blocks.tally = self.dealer.seating.tally(True, count * hands)
         blocks.window = <Window*>memory.take(sizeof(Window))
         blocks.rivals, blocks.window.count = self.rivals, window
-        blocks.window.deals_a_deck = self.rivals.deals_a_deck if self.rivals else 1
+        blocks.window.deals_a_deck = self.deals_a_deck
         blocks.lattice.pairings = pairings_for(blocks.shoe, deals)
         if table.ask != EQUITY:
             blocks.rows = BlockRows.__new__(BlockRows)
