@@ -22,12 +22,12 @@ cdef struct Outcomes:
 
 
 cdef inline Split split_pot(const int* ranks, int seats) noexcept nogil:
+    """In one pass. Two would be vectorised, and wait on the ranks that were just stored."""
     cdef Split split = Split(0, 0)
     cdef int seat
     for seat in range(seats):
+        split.winners = split.winners * (ranks[seat] <= split.best) + (ranks[seat] >= split.best)
         split.best = max(split.best, ranks[seat])
-    for seat in range(seats):
-        split.winners += ranks[seat] == split.best
     return split
 
 
