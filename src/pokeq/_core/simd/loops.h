@@ -57,18 +57,18 @@ KERNEL void V(tally)(const uint16_t *values, const uint16_t *lows, int stride,
     else V(tally_as)(values, NULL, stride, ways, count, seats, sign, sums);
 }
 
-/* The run-outs that are clear in every one of the bitsets, read from word `offset` on. */
+/* The run-outs that are clear in each of one or more bitsets, read from word `offset` on. */
 KERNEL int V(count_clear)(const uint64_t **bitsets, int count, int offset) {
     enum { VECTORS = 4 * RUNOUT_WORDS / V(WIDTH) };
     V(lanes) joined[VECTORS];
     uint64_t any[RUNOUT_WORDS];
     int set = 0;
     for (int v = 0; v < VECTORS; v++) joined[v] = V(all)(0);
-    for (int i = 0; i < count; i++) {
-        const uint16_t *bits = (const uint16_t *)(bitsets[i] + offset);
+    do { /* a loop that might not run would have those zeros written to memory */
+        const uint16_t *bits = (const uint16_t *)(*bitsets++ + offset);
         for (int v = 0; v < VECTORS; v++)
             joined[v] = V(or)(joined[v], V(load)(bits + v * V(WIDTH)));
-    }
+    } while (--count);
     for (int v = 0; v < VECTORS; v++) V(store)((uint16_t *)any + v * V(WIDTH), joined[v]);
     for (int word = 0; word < RUNOUT_WORDS; word++) set += V(bit_count)(any[word]);
     return 64 * RUNOUT_WORDS - set;
