@@ -78,7 +78,9 @@ def race(row: str, rounds: int, baseline: str | None, variants: bool) -> Race:
             _check_agreement(row, name, ours.answer, timing.answer)
         seconds = {name: timing.seconds for name, timing in timings.items()}
         if variants and max(ours.seconds, ours.seconds / ours.answer.scale) > LONG_CALL:
-            seconds[TWO_THREADS] = take_turns([partial(own.turn, 2)], rounds)[0].seconds
+            # The machine's speed drifts, so two threads take turns with one.
+            one, two = take_turns([own.turn, partial(own.turn, 2)], rounds)
+            seconds[TWO_THREADS] = ours.seconds * two.seconds / one.seconds
     return Race(row, ours.seconds, seconds, megabytes)
 
 
