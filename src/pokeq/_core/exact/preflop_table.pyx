@@ -9,11 +9,11 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t
 
 from pokeq._core.base.cards cimport Mask, combo_index, combo_of, highest_card, lowest_card
 from pokeq._core.base.limits cimport COMBO_COUNT
+from pokeq._core.exact.standing cimport add_standing
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Seating, Table
-from pokeq._core.model.showdown cimport heads_up
-from pokeq._core.model.tally cimport Sums, Tally, add_hand, add_showdowns
-from pokeq._core.simd.kernels cimport SeatSums
+from pokeq._core.model.tally cimport Sums, Tally
+from pokeq._core.simd.matchups cimport Standing
 
 # [suit of the higher card][suit of the lower][opposing combo]: its column once those are renamed.
 cdef uint16_t RELABELLED[4][4][COMBO_COUNT]
@@ -76,21 +76,21 @@ cdef class PreflopTable:
 
     cdef void count_hand(self, int hand, Sums* sums) noexcept nogil:
         cdef Side own = side_of(&self.wins[0, 0], self.own.masks[hand]), rival
-        cdef int seat = self.seating.table.asked_seat, at
-        cdef SeatSums seats[2]
-        cdef int64_t wins, losses
+        cdef Standing standing = Standing(0, 0, 0)
+        cdef int64_t wins, losses, rivals = 0
         cdef double weight
+        cdef int at
         for at in range(self.rival.count):
             if self.rival.masks[at] & self.own.masks[hand]:
                 continue
-            rival, weight = self.rival_sides[at], self.own.weights[hand] * self.rival.weights[at]
+            rival, weight = self.rival_sides[at], self.rival.weights[at]
             wins, losses = wins_against(own, rival), wins_against(rival, own)
-            seats[seat] = heads_up(wins, BOARDS - losses)
-            seats[1 - seat] = heads_up(losses, BOARDS - wins)
-            sums.deals += BOARDS
-            add_showdowns(sums, weight, BOARDS, seats)
-            if sums.rows:
-                add_hand(sums, hand, weight, BOARDS, seats[seat].share)
+            standing.wins += weight * wins
+            standing.ties += weight * (BOARDS - wins - losses)
+            standing.losses += weight * losses
+            rivals += 1
+        sums.deals += rivals * BOARDS
+        add_standing(sums, self.seating.table.asked_seat, hand, self.own.weights[hand], standing)
 
     def run(self, int start, int stop) -> Tally:
         """A unit is one of the asked seat's hands."""

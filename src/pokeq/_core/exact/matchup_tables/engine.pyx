@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from pokeq._core.base.cards cimport Mask
-from pokeq._core.base.limits cimport LANES, POT
+from pokeq._core.base.limits cimport LANES
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.exact.matchup_tables.layout cimport (
     HIGHER, LOWER, NEITHER, Lanes, Rivals, Shape, choose_lanes, find_shape, lay_out,
@@ -15,12 +15,12 @@ from pokeq._core.exact.matchup_tables.records cimport Scorer, standing_of, start
 from pokeq._core.exact.matchup_tables.terms cimport (
     Terms, classes_needed, first_like, list_terms, new_terms
 )
+from pokeq._core.exact.standing cimport add_standing
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.seating cimport Hands, Seating, Table
-from pokeq._core.model.showdown cimport winners_part
 from pokeq._core.model.symmetry cimport Symmetry, canonical
-from pokeq._core.model.tally cimport SHARES, TIES, WINS, Sums, Tally, add_row, detail_row
+from pokeq._core.model.tally cimport Sums, Tally
 from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT, PATTERN_COUNT
 from pokeq._core.simd.matchups cimport Standing
 
@@ -85,25 +85,6 @@ def tables_cost(Seating seating not None) -> float:
         * (ns("tables.preflop_factor") if table.to_come > 2 else 1)
         + (ns("tables.hand") + ns("tables.hand_vector") * vectors) * hands.count
     )
-
-
-cdef inline double share_of(double wins, double ties) noexcept nogil:
-    return wins * POT + ties * winners_part(2).share
-
-
-cdef void add_standing(Sums* sums, int seat, int hand, double weight, Standing one) noexcept nogil:
-    cdef Standing standing = Standing(weight * one.wins, weight * one.ties, weight * one.losses)
-    cdef double mass = (standing.wins + standing.ties + standing.losses) * POT
-    cdef double share = share_of(standing.wins, standing.ties)
-    sums.overall[SHARES][0] += mass
-    sums.overall[SHARES][1 + seat] += share
-    sums.overall[SHARES][2 - seat] += share_of(standing.losses, standing.ties)
-    sums.overall[WINS][1 + seat] += standing.wins * POT
-    sums.overall[WINS][2 - seat] += standing.losses * POT
-    sums.overall[TIES][1] += standing.ties * POT
-    sums.overall[TIES][2] += standing.ties * POT
-    if sums.rows:
-        add_row(detail_row(sums, hand), 1, mass, &share)
 
 
 cdef class MatchupTables:
