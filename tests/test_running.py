@@ -96,6 +96,31 @@ def test_shards_merge_in_order_whichever_ends_first():
     assert merged == list(range(20))
 
 
+@pytest.mark.parametrize("guess", [0, 3, 10])
+def test_no_shard_starts_beyond_the_guessed_end_until_it_is_needed(guess):
+    started, merged = [], []
+
+    def run(shard):
+        started.append(shard)
+        threading.Event().wait(0.001)
+        return shard
+
+    def merge(shard):
+        merged.append(shard)
+        return shard == 9
+
+    assert Runner(run, merge).finish(4, left_after=lambda count: guess - count)
+    assert sorted(started) == merged == list(range(10))
+
+
+def test_shards_on_offer_are_taken_back_when_the_end_comes_nearer():
+    merged = []
+    guesses = [inf, 1, 1, inf]
+    running = Runner(lambda shard: shard, merged.append, 8)
+    assert running.finish(1, left_after=lambda count: guesses[count % 4])
+    assert merged == list(range(8))
+
+
 def test_a_workers_failure_reaches_the_caller():
     caller = threading.get_ident()
 

@@ -105,13 +105,20 @@ class Sample:
                 options.progress(Progress(min(fraction, 1), build(self._estimate(so_far, "time"))))
 
         threads = thread_count(options.threads)
-        if runner.finish(threads, report) and self.done[0] < 1:
+        if runner.finish(threads, report, partial(self._shards_left, 0)) and self.done[0] < 1:
             run = in_turns(self.samplers, self.seed, runner.merged)
             self.shares_draws = isinstance(self.samplers.by_hand, SharedBoards)
-            Runner(run, runner.merge, inf, options.deadline, GROWTH).finish(threads, report)
+            for_hands = Runner(run, runner.merge, inf, options.deadline, GROWTH)
+            for_hands.finish(threads, report, partial(self._shards_left, runner.merged))
         if self.done[0] < 1:
             return self._estimate(self.total, "time")
         return self._estimate(self.total, "margin" if options.samples is None else "samples")
+
+    def _shards_left(self, start: int, merged: int) -> float:
+        """If the goal comes nearer at the same pace as so far."""
+        shards = start + merged
+        work = sum(SHARD_WORK[:shards]) + max(shards - len(SHARD_WORK), 0) * LONGEST_SHARD
+        return shards_within(work / max(1e-9, self.done[0])) - shards
 
     def _estimate(self, total: Tally, stopped: Stopped) -> Estimate:
         estimate = sampled_estimate(self.seating, self.seat, total, self.seed, stopped)
