@@ -11,6 +11,7 @@ import pokeq
 from pokeq import LimitError, PokeqError, Range
 from pokeq.engine import runner
 from pokeq.engine.runner import Runner
+from pokeq.engine.sample_run import Sample
 
 HUGE = "AhKh vs random vs random vs random"
 SLOW_EXACT = "22+,A2+,K2+ vs random dead 2c"
@@ -109,16 +110,49 @@ def test_no_shard_starts_beyond_the_guessed_end_until_it_is_needed(guess):
         merged.append(shard)
         return shard == 9
 
-    assert Runner(run, merge).finish(4, left_after=lambda count: guess - count)
+    assert Runner(run, merge).finish(4, wanted_after=lambda count: guess - count)
     assert sorted(started) == merged == list(range(10))
 
 
-def test_shards_on_offer_are_taken_back_when_the_end_comes_nearer():
-    merged = []
-    guesses = [inf, 1, 1, inf]
-    running = Runner(lambda shard: shard, merged.append, 8)
-    assert running.finish(1, left_after=lambda count: guesses[count % 4])
-    assert merged == list(range(8))
+def test_shards_within_the_guess_run_side_by_side():
+    merged, together = [], threading.Barrier(3, timeout=30)
+    assert Runner(lambda _: together.wait(), merged.append, 3).finish(3, None, lambda _: 3)
+    assert sorted(merged) == [0, 1, 2]
+
+
+def test_shards_on_offer_are_taken_back_when_the_end_comes_nearer(monkeypatch):
+    helpers, started = [], []
+    monkeypatch.setattr(runner, "lend_threads", lambda _count, work: helpers.append(work))
+
+    def run(shard):
+        started.append(shard)
+        if shard == 1:  # only now does a worker come, and take all that is on offer
+            helpers[0]()
+        return shard
+
+    guesses = [inf, 2, 1]
+    assert Runner(run, lambda shard: shard == 2).finish(2, None, guesses.__getitem__)
+    assert started == [0, 1, 2]
+
+
+@pytest.mark.parametrize("stop", [{"margin": 0.0005}, {"samples": 30_000_000}], ids=str)
+@pytest.mark.parametrize("ask", [pokeq.equity, pokeq.hand_chances])
+def test_a_sample_foresees_its_end(ask, stop, monkeypatch):
+    ends, wanted_after = {}, Sample.shards_wanted_after
+
+    def watched(sample, shards):
+        ends[shards] = shards + wanted_after(sample, shards)
+        return ends[shards] - shards
+
+    monkeypatch.setattr(Sample, "shards_wanted_after", watched)
+    ask(HUGE, method="sample", seed=1, threads=1, **stop)
+    length = max(ends) + 1
+    assert abs(ends[length - 3] - length) <= 2
+
+
+def test_a_hand_margin_too_fine_to_square_runs_to_the_time_limit():
+    result = pokeq.combo_equity("22+ vs AK vs random", hand_margin=1e-300, time_limit=0.02)
+    assert result.stopped == "time"
 
 
 def test_a_workers_failure_reaches_the_caller():

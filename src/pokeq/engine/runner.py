@@ -64,16 +64,17 @@ class Runner(Generic[Shard]):
         self,
         threads: int,
         report: Callable[[], object] | None = None,
-        left_after: Callable[[int], float] = lambda _merged: inf,
+        wanted_after: Callable[[int], float] = lambda _merged: inf,
     ) -> bool:
         """Work beside `threads - 1` others. False if the deadline cut the run short.
 
-        `report` is called on this thread now and then, between two merges. `left_after` guesses
-        how many more shards are needed. No others start, since a needless one can't be stopped.
+        `report` is called on this thread now and then, between two merges. `wanted_after` guesses
+        how many more shards are needed once so many are merged. No shard starts early beyond that,
+        since a needless one can't be stopped.
         """
         next_report = perf_counter() + REPORT_INTERVAL
         try:
-            while not self.finished and self._step(threads, left_after(self.merged)):
+            while not self.finished and self._step(threads, wanted_after(self.merged)):
                 if report and not self.finished and perf_counter() >= next_report:
                     report()
                     next_report = perf_counter() + REPORT_INTERVAL
@@ -92,9 +93,9 @@ class Runner(Generic[Shard]):
         self.finished = bool(enough) or self.merged == self.count
         return True
 
-    def _step(self, threads: int, left: float) -> bool:
+    def _step(self, threads: int, shards_wanted: float) -> bool:
         """Merge a shard, else make one, else wait. False once the deadline has ended the run."""
-        self._offer(threads, left)
+        self._offer(threads, shards_wanted)
         if self.merge_next():
             # Large shards are slow to merge, so even those that are ready must stop somewhere.
             return perf_counter() < self.deadline + LONGEST_WAIT
@@ -103,9 +104,9 @@ class Runner(Generic[Shard]):
         self._make(index)
         return True
 
-    def _offer(self, threads: int, left: float) -> None:
+    def _offer(self, threads: int, shards_wanted: float) -> None:
         """Offer the next shards, and call in workers for them, keeping one for this thread."""
-        stop = int(min(self.count, self.merged + min(max(left, 1), self.ahead * threads)))
+        stop = int(min(self.count, self.merged + min(max(shards_wanted, 1), self.ahead * threads)))
         with suppress(IndexError):  # workers may have taken what is no longer wanted
             while self._offered > stop:
                 self._on_offer.pop()

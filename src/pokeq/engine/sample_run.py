@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import inf
 from time import perf_counter
 
+from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
 from pokeq._core.sampling.shared_boards import SharedBoards
@@ -105,18 +106,18 @@ class Sample:
                 options.progress(Progress(min(fraction, 1), build(self._estimate(so_far, "time"))))
 
         threads = thread_count(options.threads)
-        if runner.finish(threads, report, partial(self._shards_left, 0)) and self.done[0] < 1:
+        if runner.finish(threads, report, self.shards_wanted_after) and self.done[0] < 1:
             run = in_turns(self.samplers, self.seed, runner.merged)
             self.shares_draws = isinstance(self.samplers.by_hand, SharedBoards)
-            for_hands = Runner(run, runner.merge, inf, options.deadline, GROWTH)
-            for_hands.finish(threads, report, partial(self._shards_left, runner.merged))
+            Runner(run, runner.merge, inf, options.deadline, GROWTH).finish(threads, report)
         if self.done[0] < 1:
             return self._estimate(self.total, "time")
         return self._estimate(self.total, "margin" if options.samples is None else "samples")
 
-    def _shards_left(self, start: int, merged: int) -> float:
-        """If the goal comes nearer at the same pace as so far."""
-        shards = start + merged
+    def shards_wanted_after(self, shards: int) -> float:
+        """How many more would reach the goal, at the pace of the first `shards`."""
+        if self.seating.ask == Ask.HANDS:  # their goal comes nearer by jumps
+            return inf
         work = sum(SHARD_WORK[:shards]) + max(shards - len(SHARD_WORK), 0) * LONGEST_SHARD
         return shards_within(work / max(1e-9, self.done[0])) - shards
 

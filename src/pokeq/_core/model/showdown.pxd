@@ -22,7 +22,7 @@ cdef struct Outcomes:
 
 
 cdef inline Split split_pot(const int* ranks, int seats) noexcept nogil:
-    """In one pass. Two would be vectorised, and wait on the ranks that were just stored."""
+    """In one pass. Two passes would be vectorised, and stall on the ranks just stored."""
     cdef Split split = Split(0, 0)
     cdef int seat
     for seat in range(seats):
