@@ -50,7 +50,8 @@ class Goal:
         if work >= self.next_look or (done >= 1 and self.hands_done >= 1):
             self.hands_done = (self.hand_margin / median_hand_margin(self.seating, total)) ** 2
             self.work_at_look = work
-            self.next_look = work * (1.01 / self.hands_done if 0.505 < self.hands_done < 1 else 2)
+            due = 1.01 / self.hands_done if 0 < self.hands_done < 1 else inf
+            self.next_look = work * min(due, 2)
         if work == self.work_at_look:
             return min(done, self.hands_done)
         return min(done, self.hands_done * work / self.work_at_look, 0.99)
