@@ -40,6 +40,14 @@ def test_beside_a_margin_both_hold(margin, hand_margin):
     assert np.array_equal(again.equity, result.equity)
 
 
+@pytest.mark.parametrize("text", ["AhKh vs 20% vs 30% vs 40%", "plo4: AhAdKsKc vs 30%"])
+@pytest.mark.parametrize("margin", [None, 0.2, 0.001])
+def test_hand_margin_bounds_a_known_hand_too(text, margin):
+    result = pokeq.combo_equity(text, method="sample", margin=margin, hand_margin=0.002, seed=1)
+    assert result.stopped == "margin"
+    assert 0 < result.margin.item() <= min(margin or 1, 0.002)
+
+
 def test_hands_that_can_never_be_dealt_do_not_hold_a_sample_up():
     result = pokeq.combo_equity("AA,AK,22 vs AA vs AA", method="sample", hand_margin=0.01, seed=3)
     assert (result.probability > 0).sum() == 6

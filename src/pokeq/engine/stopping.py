@@ -28,6 +28,8 @@ class Goal:
     def __init__(self, seating: Seating, samplers: Samplers, options: Options) -> None:
         self.seating, self.margin, self.samples = seating, options.margin, options.samples
         self.hand_margin, self.most_work = options.hand_margin, inf
+        if seating.ask != Ask.HANDS:  # a known hand's figure is its seat's
+            self.margin, self.hand_margin = min(self.margin, self.hand_margin), inf
         self.cost = samplers.first.cost * showdowns_for(self.margin)
         if seating.ask == Ask.HANDS and (options.open_ended or self.hand_margin < inf):
             wanted = USUAL_HAND_MARGIN[seating.kind[0]] if options.open_ended else self.hand_margin
