@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from collections import Counter
 from itertools import combinations, product
 from math import prod
@@ -124,6 +125,27 @@ def test_a_report_shows_textures_and_the_best_and_worst_flops(report):
         for words in ("Monotone", "Paired", "A-high", "Best for player 1", "Worst for player 1"):
             assert words in shown
     assert max(map(len, str(report).splitlines())) <= 80
+
+
+def sampled_report(equity, margin):
+    flops = np.array([[0, 4, 8 + card] for card in range(len(equity))], np.uint8)
+    figures = np.stack([equity, 1 - equity], axis=1), np.stack([margin, margin], axis=1)
+    chances = np.full(len(equity), 1e-4)
+    return pokeq.FlopReport(pokeq.Spot.parse(SPOT), flops, chances, *figures, "time", 1000, 1)
+
+
+def test_a_lucky_sample_is_not_among_the_best_or_worst_flops():
+    equity, margin = np.linspace(0.3, 0.7, 21), np.full(21, 0.01)
+    margin[[0, -1]] = 0.3
+    shown = str(sampled_report(equity, margin)).split("Best for player 1")[1]
+    firsts = [int(row) for row in re.findall(r"(?m)^\s*\S+ \S+ \S+ +(\d+)% ±", shown)]
+    assert firsts == [68, 66, 64, 62, 60, 32, 34, 36, 38, 40]
+
+
+def test_flops_too_rough_to_tell_apart_are_not_ranked():
+    shown = str(sampled_report(np.linspace(0.3, 0.7, 21), np.full(21, 0.3)))
+    assert "too rough to rank flops by: allow more time" in shown
+    assert "Best" not in shown
 
 
 def test_a_report_draws_a_heatmap(report):

@@ -11,7 +11,9 @@ from pokeq._core.sampling.dealer import Dealer
 from pokeq._core.sampling.plain import PlainSampler
 from pokeq.engine import Ask, runner
 from pokeq.engine.answering import seating_of
+from pokeq.questions.result import view_of
 from pokeq.spot import record_of
+from pokeq.views.model import Bar, Table
 
 CROWDED = "plo4: " + " vs ".join(f"{share}%" for share in range(15, 41, 5))
 WIDE = "plo4: 70% vs 80% on 9d8d2d3c"
@@ -33,6 +35,28 @@ def test_no_view_makes_guesses_look_sure():
     assert not re.search(r"% ± \d|Best", f"{hands}{flops}")
     assert "on 12 flops: allow more time" in " ".join(str(flops).split())
     with pytest.raises(pokeq.PokeqError, match="allow more time"):
+        hands.to_range(0.5)
+
+
+def test_guesses_have_no_bars_and_no_chips():
+    shares = pokeq.equity(CROWDED, **NO_TIME)
+    flops = pokeq.flop_report(CROWDED, flops=["2h3h4h", "AsKd7c"], **NO_TIME)
+    for result in (shares, flops, pokeq.hand_chances(CROWDED, **NO_TIME)):
+        tables = [block for block in view_of(result).blocks if isinstance(block, Table)]
+        cells = [cell for table in tables for row in table.rows for cell in row.cells]
+        assert {cell.share for cell in cells if isinstance(cell, Bar)} == {0}
+    assert "calling is unknown" in str(shares.pot_odds(100, 20))
+
+
+def test_listed_flops_are_named_and_drawn_even_as_guesses():
+    flops = pokeq.flop_report(CROWDED, flops=["2h3h4h", "AsKd7c"], **NO_TIME)
+    figure = pytest.importorskip("matplotlib.figure").Figure()
+    assert len(flops.plot(figure.subplots()).get_yticklabels()) == 2
+
+
+def test_hands_cut_short_by_the_time_limit_ask_for_more_time():
+    hands = pokeq.combo_equity("plo4: 10% vs 30%", hand_margin=0.05, **NO_TIME)
+    with pytest.raises(pokeq.PokeqError, match="allow more time, with a hand_margin"):
         hands.to_range(0.5)
 
 

@@ -29,9 +29,6 @@ if TYPE_CHECKING:
     from pokeq.views.classes import Sums
     from pokeq.views.model import View
 
-# Where the median hand's margin is wider, sorting by equity would mostly sort the errors.
-ROUGHEST_HAND_MARGIN = 0.05
-
 
 class ComboEquity(DetailedResult, kind="combo_equity"):
     """What `combo_equity` returns: a row for each hand that the seat can hold.
@@ -147,15 +144,18 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
 
     def _too_rough(self) -> str:
         """Why the hands' figures can't be told apart, or else ""."""
+        from pokeq.views.figures import ROUGHEST_TO_RANK
+
         drawn = self.probability > 0
         median = 0.0 if self.exact else float(np.median(np.fmin(self.margin[drawn], 1)))
-        if median <= ROUGHEST_HAND_MARGIN:
+        if median <= ROUGHEST_TO_RANK:
             return ""
         if self._count().is_guess:
             return "these figures are too rough to rank hands by: allow more time"
+        mend = "allow more time, with" if self.stopped == "time" else "ask for"
         return (
             f"the median hand's margin is ± {ceil(100 * median)} points, too rough to rank hands "
-            f"by: ask for a hand_margin (--hand-margin) of {ROUGHEST_HAND_MARGIN} or less"
+            f"by: {mend} a hand_margin (--hand-margin) of {ROUGHEST_TO_RANK} or less"
         )
 
     def _need_two_cards(self, what: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.views.figures import percent, places_for
+from pokeq.views.figures import percent_and_bar, places_for
 from pokeq.views.model import Bar, Column, Line, Row, Table, View, muted, plain, text_of
 from pokeq.views.setting import Count, Setting
 
@@ -30,8 +30,8 @@ def chances_view(
         cells: list[Line | Bar] = [plain(category)]
         for seat in seats:
             chance, doubt = float(chances[seat, row]), count.margin(margin[seat, row])
-            never = count.exact and chance == 0
-            cells += muted("-") if never else percent(chance, doubt, most), Bar(chance)
+            figure, bar = percent_and_bar(chance, doubt, most)
+            cells += muted("-") if count.exact and chance == 0 else figure, bar
         rows.append(Row(cells))
     players = Table(
         [Column("Player"), Column("Now" if any(hands_now) else "")],

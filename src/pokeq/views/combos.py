@@ -8,15 +8,13 @@ from numpy.typing import NDArray
 
 from pokeq.views.class_margins import SampledHands, class_margins
 from pokeq.views.classes import Sums, class_grid, class_means, class_sums
-from pokeq.views.figures import heat_about, percent, share_tile, tile_precision
+from pokeq.views.figures import heat_about, percent, percent_and_bar, share_tile, tile_precision
 from pokeq.views.hits import hits_table
 from pokeq.views.model import (
-    Bar,
     Block,
     Column,
     Curve,
     Grid,
-    Line,
     Row,
     Span,
     Table,
@@ -103,17 +101,12 @@ def _hits(count: Count, sums: Sums, holdings: Holdings, margin: float) -> Table:
     figures = _by_class(count, sums, holdings, margin)
     total = np.cumsum(holdings.weights)[-1]  # added in a class's order, so that all is just 100%
     cells = {
-        name: [percent(weight / total), *_equity_cells(*figures[name])]
+        name: [percent(weight / total), *percent_and_bar(*figures[name])]
         for name, weight in sums(holdings.weights).items()
         if weight
     }
     columns = [Column("Share", "number"), Column("Equity", "number"), Column(kind="bar")]
     return hits_table(list(figures), columns, cells)
-
-
-def _equity_cells(equity: float, margin: float | None) -> list[Line | Bar]:
-    figure = percent(equity, margin)
-    return [figure, Bar(0.0 if text_of(figure) == "?" else equity)]
 
 
 def _best_and_worst(count: Count, holdings: Holdings, shown: int) -> Block:
@@ -124,7 +117,7 @@ def _best_and_worst(count: Count, holdings: Holdings, shown: int) -> Block:
             name = cards(holdings.combos[index].tolist())
             if alike := alike_by_index[index]:
                 name += muted(f" and {alike:,} alike")
-            yield Row([name, *_equity_cells(float(equity[index]), count.margin(margin[index]))])
+            yield Row([name, *percent_and_bar(float(equity[index]), count.margin(margin[index]))])
 
     if holdings.too_rough:
         return muted(holdings.too_rough)

@@ -1,10 +1,17 @@
 """The equity table, and the pot odds that follow from it."""
 
 from collections.abc import Mapping, Sequence
-from math import isfinite
 from typing import NamedTuple
 
-from pokeq.views.figures import percent, places_for, places_for_chips, points, with_margin
+from pokeq.views.figures import (
+    WIDEST_MARGIN,
+    percent,
+    percent_and_bar,
+    places_for,
+    places_for_chips,
+    points,
+    with_margin,
+)
 from pokeq.views.model import Bar, Column, Line, Row, Span, Table, View, muted, plain, strong
 from pokeq.views.setting import Count, Setting
 
@@ -28,8 +35,7 @@ def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[st
     for seat, player in enumerate(setting.players):
         cells: list[Line | Bar] = [
             setting.numbered(seat),
-            percent(shares.equity[seat], margins[seat], most, "strong"),
-            Bar(shares.equity[seat]),
+            *percent_and_bar(shares.equity[seat], margins[seat], most, "strong"),
             *(percent(figures[seat], loose, most)[:1] for figures in shares.others.values()),
         ]
         rows.append(Row(cells, now[seat] or player.remark))
@@ -60,8 +66,8 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
     table = Table(
         [Column(), Column(kind="number"), Column(kind="bar")],
         [
-            Row([plain("Equity"), percent(equity, doubt, most), Bar(equity)]),
-            Row([plain("Needed"), percent(required, None, most), Bar(required)]),
+            Row([plain("Equity"), *percent_and_bar(equity, doubt, most)]),
+            Row([plain("Needed"), *percent_and_bar(required, None, most)]),
         ],
     )
     answer = [*strong(verdict.capitalize()), Span(": the EV of calling is ")]
@@ -73,7 +79,7 @@ def _chips(ev: float, margin: float | None, stake: float) -> Line:
     most = places_for_chips(stake / 100)
     if margin is None:
         return strong(f"{ev:+z,.{most}f}")
-    if not isfinite(margin * stake):
+    if not margin <= WIDEST_MARGIN:
         return strong("unknown")
     figure, doubt = with_margin(ev, margin * stake, most, "+")
     return [*strong(figure), *muted(f" ± {doubt}")]

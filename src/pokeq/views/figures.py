@@ -6,12 +6,14 @@ A margin is rounded up to one significant digit, and its figure stops at the sam
 from collections.abc import Iterable
 from math import ceil, floor, log10
 
-from pokeq.views.model import Line, Span, Style, Tile, text_of
+from pokeq.views.model import Bar, Line, Span, Style, Tile, text_of
 
 # Sums that should be 0 or 1 miss by about this much.
 _ROUNDING = 1e-12
 # An interval wider than this says nothing about a share.
 WIDEST_MARGIN = 0.5
+# Where the median margin is wider, sorting hands or flops by equity would mostly sort the errors.
+ROUGHEST_TO_RANK = 0.05
 
 
 def places_defended(margin: float, most: int) -> int:
@@ -58,6 +60,14 @@ def percent(
     figure, doubt = points(share, margin, most)
     line = [Span(figure if figure == "?" else f"{figure}%", style)]
     return [*line, Span(f" ± {doubt}", "muted")] if doubt else line
+
+
+def percent_and_bar(
+    share: float, margin: float | None = None, most: int = 2, style: Style = "plain"
+) -> tuple[Line, Bar]:
+    """A share that is too rough to print has an empty bar."""
+    figure = percent(share, margin, most, style)
+    return figure, Bar(0.0 if text_of(figure) == "?" else share)
 
 
 def places_for(margins: Iterable[float | None]) -> int:

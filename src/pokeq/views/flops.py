@@ -7,7 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.cards import RANKS, joined
-from pokeq.views.figures import percent, share_tile, tile_precision
+from pokeq.views.figures import (
+    ROUGHEST_TO_RANK,
+    percent,
+    percent_and_bar,
+    share_tile,
+    tile_precision,
+)
 from pokeq.views.model import (
     Bar,
     Block,
@@ -20,6 +26,7 @@ from pokeq.views.model import (
     View,
     cards,
     counted,
+    muted,
     plain,
     strong,
     text_of,
@@ -95,11 +102,12 @@ def _seat_columns(setting: Setting, seat: int) -> list[Column]:
 def _seat_cells(
     count: Count, equity: NDArray[np.float64], margin: NDArray[np.float64], seat: int
 ) -> list[Line | Bar]:
-    cells: list[Line | Bar] = [
-        percent(float(share), count.margin(doubt), 1, "strong" if at == seat else "plain")
-        for at, (share, doubt) in enumerate(zip(equity, margin, strict=True))
-    ]
-    cells.insert(seat + 1, Bar(float(equity[seat])))
+    cells: list[Line | Bar] = []
+    for at, (share, doubt) in enumerate(zip(equity.tolist(), margin, strict=True)):
+        if at == seat:
+            cells += percent_and_bar(share, count.margin(doubt), 1, "strong")
+        else:
+            cells.append(percent(share, count.margin(doubt), 1))
     return cells
 
 
@@ -123,7 +131,7 @@ def _textures(
     return Table(columns, rows)
 
 
-def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -> list[Table]:
+def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -> list[Block]:
     def table(title: str, indexes: NDArray[np.intp]) -> Table:
         rows = []
         for at in indexes:
@@ -132,13 +140,19 @@ def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -
             rows.append(Row([cards(flop), *cells], subject=("flop", joined(flop))))
         return Table([Column(title), *_seat_columns(setting, seat)], rows)
 
-    best_first = np.argsort(-figures.equity[:, seat], kind="stable")
-    best_first = best_first[~figures.only_guessed[best_first]]
-    if len(best_first) <= 2 * _FLOPS_SHOWN:
-        return [table("Flop", best_first)] if len(best_first) else []
+    equity, margin = figures.equity[:, seat], figures.margin[:, seat]
+    if len(equity) <= 2 * _FLOPS_SHOWN:
+        ranked = np.where(figures.only_guessed, np.inf, -equity)
+        return [table("Flop", np.argsort(ranked, kind="stable"))]
+    if np.median(margin) > ROUGHEST_TO_RANK:
+        mend = "allow more time" if count.stopped == "time" else "ask for a smaller margin"
+        return [muted(f"These figures are too rough to rank flops by: {mend}.")]
+    # Going by the near end of each interval keeps a lucky sample from topping the list.
+    best = np.argsort(margin - equity, kind="stable")[:_FLOPS_SHOWN]
+    worst = np.argsort(-margin - equity, kind="stable")[::-1][:_FLOPS_SHOWN]
     return [
-        table(f"Best for player {seat + 1}", best_first[:_FLOPS_SHOWN]),
-        table(f"Worst for player {seat + 1}", best_first[::-1][:_FLOPS_SHOWN]),
+        table(f"Best for player {seat + 1}", best[np.argsort(-equity[best], kind="stable")]),
+        table(f"Worst for player {seat + 1}", worst[np.argsort(equity[worst], kind="stable")]),
     ]
 
 
