@@ -67,6 +67,21 @@ def test_a_flop_may_set_up_for_longer_than_its_share_of_the_time(counted_clock, 
     assert report.margin[0].max() < 1
 
 
+def test_crowded_flops_left_when_time_runs_out_are_not_dealt():
+    one, many = (
+        pokeq.flop_report(CROWDED, flops=["Ks7h2d"] * count, threads=1, **NO_TIME)
+        for count in (1, 20)
+    )
+    assert many.deals == one.deals > 0
+    assert (many.equity[1:] == 1 / 6).all()
+    assert (many.margin == 1).all()
+
+
+def test_flops_of_ranges_that_fit_together_are_each_sampled_with_no_time():
+    report = pokeq.flop_report("plo4: 70% vs 80%", flops=["Ks7h2d"] * 5, **NO_TIME)
+    assert report.margin.max() < 0.5
+
+
 def test_hasty_draws_follow_the_weights():
     text = "22+:0.03, AA, KK:0.2, A2+:0.1, 72o:0.5 vs TT+, AK:0.5, K2+:0.01 on Qh7d2c"
     seating = seating_of(record_of(pokeq.Spot.parse(text)), Ask.HANDS)

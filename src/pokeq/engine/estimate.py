@@ -50,3 +50,8 @@ class Estimate(NamedTuple):
     low_equity: tuple[float, ...] = ()
     low_margin: tuple[float, ...] = ()
     hands_share_draws: bool = False  # one sampled board served many hands, so they err together
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether the time limit left every margin at 1."""
+        return self.stopped == "time" and min(self.margin) >= 1

@@ -191,10 +191,10 @@ def flop_report(
 
     The other arguments are those of `equity`. `margin` (0.005 by default) and `samples` apply to
     each flop, and `time_limit` and `progress` to the whole. However short the limit, each flop
-    gets a first sample of a millisecond or two, so thousands of flops take seconds. At a crowded
-    Omaha table, the flops left when time runs out get only a guess, with a margin of 1. `"auto"`
-    treats each flop as `equity` does, unless counting them all would take over ten seconds: then it
-    takes each the quickest way.
+    gets a first sample, so thousands of flops take seconds. At a crowded Omaha table, the flops
+    left when time runs out get even shares instead, with a margin of 1. `"auto"` treats each flop
+    as `equity` does, unless counting them all would take over ten seconds: then it takes each the
+    quickest way.
     """
     if margin is None and samples is None:
         margin = DEFAULT_MARGIN
@@ -290,6 +290,10 @@ def _estimates(job: Job, boards: list[Spot], options: Options) -> list[Estimate]
 
     def estimate(at: int, own_threads: int, progress: OnProgress) -> Estimate:
         """A flop that may be sampled gets an even share of the time left, or more to set up."""
+        # Even a guess takes milliseconds at a crowded table, and says no more than an even share.
+        if found and found[-1].is_guess and perf_counter() > options.deadline:
+            seats = len(found[-1].equity)
+            return found[-1]._replace(equity=(1 / seats,) * seats, deals=0)
         timed, grace = job, 0.0
         if options.time_limit < inf:
             share = 1 if job.method == "exact" else min(threads / (len(boards) - at), 1)

@@ -95,8 +95,7 @@ class SpotResult(Result):
     def _count(self) -> Count:
         from pokeq.views.setting import Count
 
-        is_guess = self.stopped == "time" and min(self._estimate.margin) >= 1
-        return Count(self.stopped, self.deals, self.seed, is_guess)
+        return Count(self.stopped, self.deals, self.seed, self._estimate.is_guess)
 
 
 class DetailedResult(SpotResult):
