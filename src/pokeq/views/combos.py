@@ -11,10 +11,12 @@ from pokeq.views.classes import Sums, class_grid, class_means, class_sums
 from pokeq.views.figures import heat_about, percent, percent_and_bar, share_tile, tile_precision
 from pokeq.views.hits import hits_table
 from pokeq.views.model import (
+    Bar,
     Block,
     Column,
     Curve,
     Grid,
+    Line,
     Row,
     Span,
     Table,
@@ -100,7 +102,7 @@ def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin:
 def _hits(count: Count, sums: Sums, holdings: Holdings, margin: float) -> Table:
     figures = _by_class(count, sums, holdings, margin)
     total = np.cumsum(holdings.weights)[-1]  # added in a class's order, so that all is just 100%
-    cells = {
+    cells: dict[str, list[Line | Bar]] = {
         name: [percent(weight / total), *percent_and_bar(*figures[name])]
         for name, weight in sums(holdings.weights).items()
         if weight
