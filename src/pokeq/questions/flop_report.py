@@ -290,7 +290,7 @@ def _estimates(job: Job, boards: list[Spot], options: Options) -> list[Estimate]
 
     def estimate(at: int, own_threads: int, progress: OnProgress) -> Estimate:
         """A flop that may be sampled gets an even share of the time left, or more to set up."""
-        # Even a guess takes milliseconds at a crowded table, and says no more than an even share.
+        # A guess takes milliseconds at a crowded table, and says no more than equal equities.
         if found and found[-1].is_guess and perf_counter() > options.deadline:
             seats = len(found[-1].equity)
             return found[-1]._replace(equity=(1 / seats,) * seats, deals=0)

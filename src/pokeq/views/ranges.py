@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from pokeq.cards import ACE, COMBOS, combo_rows
 from pokeq.games import Game
 from pokeq.views.classes import class_grid, class_means, class_sums
-from pokeq.views.figures import percent, share_tile
+from pokeq.views.figures import percent, percent_and_bar, share_tile
 from pokeq.views.hits import hits_table
 from pokeq.views.model import (
-    Bar,
     Block,
     Column,
     Grid,
@@ -102,7 +101,7 @@ def _weight_grid(live: RangeData, game: Game, out: Sequence[int]) -> Grid:
 
 
 def breakdown_table(shares: Mapping[str, float]) -> Table:
-    cells = {name: (percent(share), Bar(share)) for name, share in shares.items() if share}
+    cells = {name: percent_and_bar(share) for name, share in shares.items() if share}
     return hits_table(list(shares), _SHARE_COLUMNS, cells)
 
 
@@ -127,5 +126,5 @@ def shapes_table(hands: RangeData) -> Table:
     }
     total = weights.sum() or 1.0
     shares = {name: float(weights[flags].sum() / total) for name, flags in shapes.items()}
-    rows = [Row([plain(name), percent(share), Bar(share)]) for name, share in shares.items()]
+    rows = [Row([plain(name), *percent_and_bar(share)]) for name, share in shares.items()]
     return Table([Column("Shape"), *_SHARE_COLUMNS], rows)
