@@ -32,7 +32,10 @@ START = datetime(2024, 3, 1, 18)
 
 
 class Played(NamedTuple):
-    """A history with its truth. `expected` is empty unless the hand is adjusted."""
+    """A history with its truth. `expected` is empty unless the hand is adjusted.
+
+    `unadjusted` has those at a showdown whose early all-in was followed by play on the river.
+    """
 
     text: str
     number: str
@@ -41,6 +44,7 @@ class Played(NamedTuple):
     big_blind: float
     won: dict[str, float]
     expected: dict[str, float]
+    unadjusted: list[str]
 
 
 def random_hand(seed, game="holdem", plain=False, daring=0.3):
@@ -77,6 +81,7 @@ class Dealer:
         self.street = dict(self.stake)
         self.live = list(self.names)
         self.lines, self.board, self.dead_money = [], [], 0
+        self.had_early_all_in = False
 
     def now_and_then(self, chance):
         return not self.plain and self.rng.random() < chance
@@ -110,6 +115,7 @@ class Dealer:
                 self.lines.append(f"Dealt to {name} {show(self.cards[name]) * (name == 'Hero')}")
         self.bet(first)
         while len(self.board) < 5 and sum(self.stack[name] > 0 for name in self.live) > 1:
+            self.had_early_all_in = not all(self.stack[name] for name in self.live)
             self.board = self.turn_up(self.board)
             self.street = dict.fromkeys(self.names, 0)
             self.bet(0)
@@ -224,7 +230,8 @@ class Dealer:
             self.lines.append(f"Seat {seat}: {name} {notes.get(name, 'folded before Flop')}")
         won = {name: (takings.get(name, 0) - paid[name]) / self.unit for name in self.names}
         text, blind = "\n".join(self.lines) + "\n\n\n", self.blind / self.unit
-        return Played(text, self.number, self.game, self.currency, blind, won, expected)
+        unadjusted = self.live * (self.had_early_all_in and not is_all_in)
+        return Played(text, self.number, self.game, self.currency, blind, won, expected, unadjusted)
 
     def run_out(self):
         """Deal the rest of the board once or more, and turn the hands over."""

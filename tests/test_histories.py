@@ -14,6 +14,7 @@ from pokeq import luck
 from pokeq.histories import read_hands
 
 SAMPLES = Path(__file__).parent / "cases" / "histories"
+ODD = SAMPLES.with_name("odd-histories")
 STARS, GG = ((SAMPLES / name).read_text("utf-8") for name in ("pokerstars.txt", "ggpoker.txt"))
 ALL_IN, WALK = STARS.split("\n\n\n\n")
 OTHER_ROOM = "Game 5 at Elsewhere\nSeat 1: Ann ($2)\nSeat 2: Bo ($2)\nAnn wins $1\n"
@@ -27,6 +28,14 @@ def read(tmp_path):
         return luck(path, **options)
 
     return read
+
+
+def figures(report):
+    """All of a report but the places that its hands lie in."""
+    data = report.to_dict()
+    for swing in data["swings"]:
+        del swing["file"], swing["line"]
+    return data
 
 
 def zipped(path, files, method=zipfile.ZIP_DEFLATED):
@@ -56,7 +65,7 @@ SAVINGS = {
 
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_files_read_the_same_however_they_were_saved(saving, read):
-    assert read(SAVINGS[saving](STARS + GG)) == luck(SAMPLES)
+    assert figures(read(SAVINGS[saving](STARS + GG))) == figures(luck(SAMPLES))
 
 
 def test_an_uncalled_bet_may_be_left_in_the_pot(read):
@@ -79,6 +88,7 @@ def test_an_uncalled_bet_may_be_left_in_the_pot(read):
         ("Mixed NLH/PLO (Hold'em No Limit, $1/$2 USD)", "holdem", "USD", 2),
         ("6+ Hold'em No Limit (Button Blind $2 - Ante $2 USD)", "shortdeck-classic", "USD", 2),
         ("ShortDeck No Limit ($2)", "shortdeck-classic", "USD", 2),
+        ("Courchevel Hi/Lo Pot Limit ($1/$2 USD)", "plo5-hilo", "USD", 2),
         ("PLO-5 ($1/$2($0.5))", "plo5", "USD", 2),
         ("Tournament #1, 8-Game (Hold'em Limit) - Level V (4/8)", "holdem", "tournament", 4),
         ("Tournament #1, Razz Limit Omaha (NL postflop) - Level2(4/8)", "plo4", "tournament", 8),
@@ -103,7 +113,7 @@ def test_the_big_blind_is_the_one_posted_where_the_level_has_just_changed(read):
         ("(€59.50)", "(€159.50)", "uncalled bet of 159.5 is more than was bet"),
         ("calls €2.50", "calls €2,50", "can't read the amount '€2,50'"),
         ("Hero: checks", "Hero: tips €1", "can't read the line 'Hero: tips €1'"),
-        ("Hold'em No", "Courchevel Pot", "lacks the game 'Courchevel'"),
+        ("Hold'em No", "Fusion Pot", "lacks the game 'Fusion'"),
         ("Hold'em No", "Swap Hold'em No", 'lacks the game "Swap Hold\'em"'),
         ("Hold'em No", "Omaha Pot", "cards dealt are not the 4 of plo4"),
         ("Hold'em No", "6+ Hold'em No", "'2c' is not in the short deck"),
@@ -143,11 +153,74 @@ def test_another_room_s_hands_are_listed_wherever_they_lie(read):
     assert len(read(WALK.replace("PokerStars", "Other Poker")).skipped) == 1
 
 
-@pytest.mark.parametrize(("encoding", "hands"), [("utf-16", 0), ("utf-16-le", 0), ("cp1252", 1)])
-def test_text_that_is_not_utf_8_is_listed(encoding, hands, read):
-    report = read((GG + ALL_IN).encode(encoding))
-    assert ["not UTF-8" in each.reason for each in report.skipped] == [True]
-    assert len(report.to_table()["hand"]) == hands
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+@pytest.mark.parametrize("plain_hands", [0, 200])
+def test_a_file_that_is_not_utf_8_gets_one_message_and_none_of_it_counts(
+    encoding, plain_hands, read
+):
+    report = read((GG * plain_hands + STARS * 100).encode(encoding))
+    assert [each[1:] for each in report.skipped] == [
+        (1, "the file is not UTF-8 text: save it as UTF-8")
+    ]
+    assert report.totals == {}
+
+
+def test_a_file_with_no_hands_is_told_what_a_history_must_be(read):
+    for content in (GG.encode("utf-16-le") * 100, "Mano n. 1 di PokerStars\n"):
+        (skipped,) = read(content).skipped
+        assert "in English, and saved as UTF-8" in skipped.reason
+
+
+def test_converted_hands_are_read():
+    report = luck(ODD / "converted.txt")
+    assert (report.to_table()["won"], report.skipped) == ([0.25, 0.25], ())
+
+
+def test_a_tax_is_a_fee_only_where_it_comes_out_of_the_pot(read):
+    assert luck(ODD / "tax-outside-the-pot.txt").to_table()["won"] == [17]
+    for fees in ("Rake €2.80 | Tax €0.30", "Rake €2.50 | Tax €0.30"):
+        table = read(ALL_IN.replace("Rake €2.80", fees)).to_table()
+        assert table["expected"] == [pytest.approx(39 / 44 * 79.2 - 40.5)]
+    assert len(read(ALL_IN.replace("Rake €2.80", "Rake €2.60 | Tax €0.30")).skipped) == 1
+
+
+def test_a_ggpoker_cash_hand_that_hides_its_rake_is_skipped(read):
+    """Whoever won it: to keep only the losses would be as wrong."""
+    for player in ("Hero", "aa"):
+        report = luck(ODD / "no-rake-stated.txt", player=player)
+        assert report.totals == {} and "states no rake" in report.skipped[0].reason
+    tournament = GG.replace(" | Rake 0 | Jackpot 0 | Bingo 0", "")
+    assert tournament != GG and read(tournament).to_table()["won"] == [7000]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "PokerStars Tournament #7, No Limit Hold'em\nBuy-In: $5/$1 USD\n  1: Hero (Peru), $10\n",
+        "\ufeffYour last tournament\n\nPokerStars Tournament #7, 8-Game\n2 players\n",
+        "Tournament #7, Daily $6, Hold'em No Limit\nBuy-in: $5+$1\n1st : Hero, $10\n",
+    ],
+)
+def test_tournament_summaries_are_passed_over(summary, read):
+    assert (read(summary).totals, read(summary).skipped) == ({}, ())
+    report = read(summary + GG + summary)
+    assert (report.to_table()["won"], report.skipped) == ([7000], ())
+
+
+def test_wildcards_are_expanded_and_brackets_are_not(tmp_path):
+    folder = tmp_path / "Day [1]"
+    (folder / "deep").mkdir(parents=True)
+    for name, text in (("a.txt", GG), ("bb.txt", WALK), ("deep/c.txt", ALL_IN), ("d.log", "x")):
+        (folder / name).write_text(text, "utf-8")
+    for pattern, won in (
+        ("*.txt", [0.05, 7000]),
+        ("?.txt", [7000]),
+        ("**/*.txt", [0.05, -40.5, 7000]),
+    ):
+        report = luck(folder / pattern)
+        assert (report.to_table()["won"], report.skipped) == (won, ())
+    with pytest.raises(FileNotFoundError, match="No file matches"):
+        luck(folder / "*.zip")
 
 
 def test_folders_and_zips_are_searched_through(tmp_path):
@@ -156,7 +229,7 @@ def test_folders_and_zips_are_searched_through(tmp_path):
     zipped(tmp_path / "old.ZIP", {"a/": "", "a/b.txt": STARS, "__MACOSX/a/._b.txt": "\0"})
     for name, content in ((".hidden.txt", b"x"), ("graph.png", b"\x89\0"), ("empty.txt", b"")):
         (tmp_path / name).write_bytes(content)
-    assert luck(tmp_path) == luck(map(str, SAMPLES.iterdir()))
+    assert figures(luck(tmp_path)) == figures(luck(map(str, SAMPLES.iterdir())))
     (tmp_path / "other.xml").write_text("<session/>")
     listed = [Path(each.file).name for each in luck([tmp_path / "graph.png", tmp_path]).skipped]
     assert listed == ["graph.png", "other.xml"]

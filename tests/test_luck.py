@@ -20,9 +20,13 @@ from pokeq.questions.luck_replays import _run_outs
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = CASES / "histories"
+ODD = CASES / "odd-histories"
+LEVELS = ODD / "tournament-levels.txt"
 STARS = (SAMPLES / "pokerstars.txt").read_text("utf-8")
 # Kings win with two kings and three queens among 44 rivers.
 ACES = 39 / 44
+# The published equity of aces against kings that share no suit with them.
+ACES_BEFORE_FLOP = 0.812555
 
 
 @pytest.fixture
@@ -32,6 +36,10 @@ def saved(tmp_path):
         return tmp_path / "hands.txt"
 
     return saved
+
+
+def words(report):
+    return " ".join(str(report).split())
 
 
 def test_the_table_has_each_hand_in_order_of_time():
@@ -87,21 +95,100 @@ def test_random_hands_come_out_as_the_dealer_says(game, saved):
         expected = [hand.expected.get(name, hand.won[name]) for hand in own]
         assert table["expected"] == pytest.approx(expected, abs=1e-6)
         assert list(~np.isnan(table["equity"])) == [name in hand.expected for hand in own]
+        unadjusted = {each["hand"] for each in report.to_dict()["unadjusted"]}
+        assert unadjusted == {hand.number for hand in own if name in hand.unadjusted}
+        assert unadjusted or game != "holdem"
 
 
-def test_a_hand_is_adjusted_only_if_every_card_is_known(saved):
-    mucked = STARS.replace("Hero: shows [Ah Ad] (two pair, Aces and Kings)", "Hero: mucks hand")
-    in_summary = mucked.replace("showed [Ah Ad] and lost", "mucked [Ah Ad]")
-    assert luck(saved(in_summary)).to_table()["equity"][1] == pytest.approx(ACES)
-    for summary in ("mucked", "showed [Ah]"):
-        hidden = luck(saved(mucked.replace("showed [Ah Ad] and lost", summary)))
-        assert hidden.to_table()["expected"] == [0.05, -40.5]
+@pytest.mark.parametrize("summary", ["mucked", "mucked [Ah Ad]", "showed [Ah]"])
+@pytest.mark.parametrize("player", ["Hero", "Other"])
+def test_cards_that_were_dealt_count_though_they_were_mucked(summary, player, saved):
+    text = (ODD / "hero-mucks.txt").read_text("utf-8").replace("mucked", summary)
+    equity = ACES_BEFORE_FLOP if player == "Hero" else 1 - ACES_BEFORE_FLOP
+    totals = luck(saved(text), player=player).totals["USD"]
+    assert totals.expected == pytest.approx(198 * equity - 100, abs=0.001)
+
+
+def test_an_all_in_with_unknown_cards_is_counted_and_shown(saved):
+    text = (ODD / "hero-mucks.txt").read_text("utf-8").replace("Hero [Ah Ad]", "Other [Kc Ks]")
+    report = luck(saved(text))
+    assert report.to_table()["expected"] == [98]
+    assert "1 hand, 1 all-in (1 not adjusted)" in words(report)
+    assert "1 all-in where a player's cards were not shown (#900000000101)" in words(report)
+    assert "no verdict" in words(report)
+    in_summary = luck(saved(text.replace("mucked", "mucked [Ah Ad]"))).to_dict()
+    assert in_summary["unadjusted"] == [] and len(in_summary["swings"]) == 1
 
 
 def test_a_check_on_the_river_ends_the_adjustment(saved):
     text = (SAMPLES / "ggpoker.txt").read_text("utf-8")
-    text = text.replace("*** SHOWDOWN", "0a0a0a: checks\n1b1b1b: checks\n*** SHOWDOWN")
-    assert luck(saved(text)).to_table()["expected"] == [7000]
+    path = saved(text.replace("*** SHOWDOWN", "0a0a0a: checks\n1b1b1b: checks\n*** SHOWDOWN"))
+    report = luck(path)
+    assert report.to_table()["expected"] == [7000]
+    (entry,) = report.to_dict()["unadjusted"]
+    assert (entry["file"], entry["line"], entry["won"]) == (str(path), 1, 7000)
+    assert "1 all-in where others played on to the river (#TM7000001)" in words(report)
+
+
+@pytest.mark.parametrize("flop", ["[Kh 7d 2c]", "[Kh] [7d 2c]"])
+@pytest.mark.parametrize(("name", "game"), [("", "plo5"), (" Hi/Lo", "plo5-hilo")])
+def test_courchevel_is_settled_on_the_card_that_was_face_up(flop, name, game, saved):
+    text = (ODD / "hero-mucks.txt").read_text("utf-8")
+    for old, new in (
+        ("Hold'em No", f"Courchevel{name} Pot"),
+        ("[Ah Ad]", "[Ah Ad Qc Jc Td]\n*** PRE-FLOP *** [Kh]"),
+        ("[Kc Ks]", "[Kc Ks 8d 6h 5s]"),
+        ("FLOP *** [Kh 7d 2c]", f"FLOP *** {flop}"),
+    ):
+        text = text.replace(old, new)
+    equity = pokeq.equity(f"{game}: AhAdQcJcTd vs KcKs8d6h5s on Kh", method="exact").equity[0]
+    assert luck(saved(text)).to_table()["expected"] == [pytest.approx(198 * equity - 100)]
+
+
+def test_tournaments_are_judged_replayed_and_ranked_in_big_blinds():
+    """Aces lose twenty pots of 150 big blinds, and kings win one of 20 that has more chips."""
+    report, p = luck(LEVELS), ACES_BEFORE_FLOP
+    data = report.to_dict()
+    replays = data["replays"]["tournament"]
+    assert replays["in_big_blinds"] and replays["as_bad"] == 0
+    assert replays["difference"] == pytest.approx((20 - 20 * 150) * p, abs=0.01)
+    deviation = np.sqrt((20 * 150**2 + 20**2) * p * (1 - p))
+    assert replays["deviation"] == pytest.approx(deviation, rel=0.03)
+    assert [swing["big_blind"] for swing in data["swings"]] == [20] * 8
+    assert report.totals["tournament"].won == 200_000 - 20 * 1500
+    for phrase in ("Very unlucky.", "Won +170,000 -1,490.0 ", "-75.0 bb -121.9 bb", "not prizes"):
+        assert phrase in words(report)
+
+
+def test_the_report_says_why_an_amount_and_its_rate_differ_in_sign(saved):
+    levels = words(luck(LEVELS))
+    assert "for Won, Expected and Difference because the big blind runs from 20 to 20,000" in levels
+    # One blind of 1,000 is lost, and 17 of 1 are won.
+    walk = (ODD / "converted.txt").read_text("utf-8").split("\n\n")[0]
+    for old, new in (("0.25", "500"), ("0.50", "1000"), ("50.00", "9000")):
+        walk = walk.replace(f"${old}", f"${new}")
+    walk = walk.replace("Dealt to Hero", "Dealt to Other")
+    cash = words(luck([saved(walk), ODD / "tax-outside-the-pot.txt"]))
+    assert "Won -483.00 +825.00" in cash and "signs differ for Won and Expected because" in cash
+    assert "What follows goes by USD." in cash and "What follows goes by big blinds." in levels
+    assert "signs differ" not in words(luck(SAMPLES))
+
+
+def test_a_verdict_that_leaves_out_a_cash_out_says_what_it_judges(saved):
+    premium = "Hero: pay premium of all-in insurance (€4)\n*** SHOW DOWN"
+    insured = STARS.replace("#9", "#8").replace("*** SHOW DOWN", premium)
+    report = words(luck(saved(STARS + insured)))
+    assert "Difference -144.40" in report
+    assert "leaves out 1 cashed out or insured, and judges a difference of -70.20" in report
+
+
+def test_a_swing_has_its_date_stakes_and_file(saved):
+    path = saved("\n\n" + STARS)
+    report = luck(path)
+    (swing,) = report.to_dict()["swings"]
+    assert (swing["stakes"], swing["file"], swing["line"]) == ("€0.50/€1.00", str(path), 3)
+    for shown in (str(report), report._repr_html_()):
+        assert "2024-05-04 15:07, €0.50/€1.00, hands.txt:3" in shown
 
 
 @pytest.mark.parametrize(
@@ -123,6 +210,9 @@ def test_a_hand_counts_once_and_a_clash_of_numbers_is_listed(saved):
     assert luck([SAMPLES, saved(STARS + STARS)]) == luck(SAMPLES)
     (clash,) = luck(saved(STARS.replace("900000000001", "900000000002"))).skipped
     assert clash.line == 38 and "same number" in clash.reason
+    rivals = saved(STARS + STARS.replace("to Hero [Ah Ad]", "to Zoë: raises [Kd Qd]"))
+    assert ["name the player" in each.reason for each in luck(rivals).skipped] == [True]
+    assert luck(rivals, player="Hero").skipped == ()
 
 
 def test_the_replays_give_the_chance_of_such_a_result():
@@ -162,7 +252,7 @@ def test_the_replays_deal_every_run_out_alike():
 def test_the_replays_of_a_short_stack_leave_out_the_side_pot():
     replays = luck(SAMPLES).to_dict()["replays"]["tournament"]
     assert replays["as_good"] == pytest.approx(10 / 42, abs=0.015) and replays["as_bad"] == 1
-    assert replays["deviation"] == pytest.approx(10_000 * np.sqrt(10 * 32) / 42, rel=0.03)
+    assert replays["deviation"] == pytest.approx(10 * np.sqrt(10 * 32) / 42, rel=0.03)
 
 
 def test_the_replays_spread_as_real_results_do(saved):
@@ -193,11 +283,14 @@ def test_the_plot_sums_one_currency():
     from matplotlib.figure import Figure
 
     report = luck(SAMPLES)
-    for currency, won in ((None, [0, 0.05, -40.45]), ("tournament", [0, 7000])):
+    for currency, unit, won, expected in (
+        (None, "EUR", [0, 0.05, -40.45], 29.75),
+        ("tournament", "Big blinds", [0, 7], 10 / 42 * 10 - 3),
+    ):
         ax = report.plot(Figure().subplots(), currency=currency)
         lines = {line.get_label(): line.get_ydata() for line in ax.lines}
         assert lines["Won"] == pytest.approx(won)
-        assert lines["Expected"][-1] == pytest.approx(report.totals[currency or "EUR"].expected)
+        assert lines["Expected"][-1] == pytest.approx(expected) and ax.get_ylabel() == unit
     with pytest.raises(pokeq.PokeqError, match="no hands in 'USD' to plot: choose from EUR"):
         report.plot(currency="USD")
 
@@ -227,6 +320,24 @@ def test_stored_reports_and_raked_all_ins_still_open():
     assert "rake of 6" in str(stored["all_in_ev"])
 
 
+@pytest.mark.parametrize(
+    ("name", "phrases"),
+    [
+        (
+            "chips",
+            ["A little lucky.", "deviation is 157,766.", "goes by chips", "2024-05-04 15:07"],
+        ),
+        ("big-blinds", ["Very unlucky.", "10/20, tournament-levels.txt:1", "(1 not adjusted)"]),
+    ],
+)
+def test_a_stored_report_keeps_the_unit_that_it_was_replayed_in(name, phrases):
+    report = pickle.loads((CASES / f"luck-{name}-format-2.pickle").read_bytes())
+    as_json = json.loads((CASES / f"luck-{name}-format-2.json").read_text("utf-8"))
+    assert {key: report.to_dict()[key] for key in as_json} == as_json
+    assert pickle.loads(pickle.dumps(report)) == report
+    assert [phrase for phrase in phrases if phrase not in words(report)] == []
+
+
 def test_the_command_prints_tables_json_or_csv(capsys):
     report = luck(SAMPLES)
     assert main(["luck", str(SAMPLES)]) == 0
@@ -238,6 +349,11 @@ def test_the_command_prints_tables_json_or_csv(capsys):
         ["hand", "time", "game", "currency", "big_blind", "won", "expected", "equity"],
         ["900000000001", "2024-05-04 15:02:11", "holdem", "EUR", "0.1", "-0.05", "-0.05", ""],
     ]
+
+
+def test_the_command_expands_wildcards(capsys):
+    assert main(["luck", str(SAMPLES / "*.txt")]) == 0
+    assert capsys.readouterr().out == f"{luck(SAMPLES)}\n"
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--csv"]])
@@ -252,6 +368,8 @@ def test_the_command_says_what_it_skipped_and_ends_with_1(flags, saved, capsys):
     [
         ([], "required: PATH"),
         (["nowhere"], "can't read 'nowhere': "),
+        (["hh\\nowhere"], "can't read 'hh\\nowhere': "),
+        (["hh\\*.txt"], "can't read 'hh\\*.txt': No file matches"),
         (["."], "found no hand history"),
         ([str(SAMPLES), "--player", "hero"], "no hand has the player 'hero'"),
         ([str(SAMPLES), "--json", "--csv"], "not allowed with"),

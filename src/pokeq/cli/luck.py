@@ -36,7 +36,7 @@ def run(argv: Sequence[str]) -> int:
                 args.paths, args.player, lambda done: bar and bar(Progress(done, None))
             )
     except OSError as error:
-        raise PokeqError(f"can't read {error.filename!r}: {error.strerror}") from None
+        raise PokeqError(f"can't read '{error.filename}': {error.strerror}") from None
     report = LuckReport(data)
     if not report.totals and not report.skipped:
         if not data["other_hands"]:
@@ -65,7 +65,12 @@ def _parse(argv: Sequence[str]) -> Namespace:
         allow_abbrev=False,
     )
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    add("paths", nargs="+", metavar="PATH", help="a hand history, a folder of them or a zip")
+    add(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a hand history, a folder, a zip or a pattern: *.txt",
+    )
     add("--player", metavar="NAME", help="whose luck (the one whose cards are shown as dealt)")
     either("--json", action="store_true", help="print JSON instead of tables")
     either("--csv", action="store_true", help="print a row for each hand instead of tables")

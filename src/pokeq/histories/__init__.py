@@ -5,7 +5,17 @@
 """
 
 from pokeq.histories.files import Paths, files_on_disk
-from pokeq.histories.hand import AllIn, Hand, Skipped, as_float
+from pokeq.histories.hand import AllIn, Hand, Skipped, Unadjusted, as_float
 from pokeq.histories.reading import Found, read_hands
 
-__all__ = ["AllIn", "Found", "Hand", "Paths", "Skipped", "as_float", "files_on_disk", "read_hands"]
+__all__ = [
+    "AllIn",
+    "Found",
+    "Hand",
+    "Paths",
+    "Skipped",
+    "Unadjusted",
+    "as_float",
+    "files_on_disk",
+    "read_hands",
+]

@@ -1,9 +1,11 @@
 """The files that some paths stand for, in folders and in zips."""
 
+import errno
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from glob import glob
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -43,11 +45,23 @@ def files_on_disk(paths: Paths) -> list[Source]:
         if not isinstance(given, str | os.PathLike):
             raise TypeError(f"a path must be text or a Path, not {type(given).__name__}")
         if given == "" or "\0" in str(given):
-            raise PokeqError(f"{given!r} is not a path: name a file, a folder or a zip")
-        path = Path(os.path.expanduser(given))
-        path.stat()
-        files += _files_at(path, visited, is_named=True)
+            raise PokeqError(
+                "a path is empty or has a null character: name a file, a folder or a zip"
+            )
+        for path in _expanded(os.path.expanduser(given)):
+            files += _files_at(Path(path), visited, is_named=True)
     return files
+
+
+def _expanded(path: str) -> list[str]:
+    """The path itself, or what its `*` and `?` match, which Windows shells leave to programs."""
+    if os.path.exists(path) or not {"*", "?"} & set(path):
+        os.stat(path)
+        return [path]
+    # Brackets are common in the names of tournaments, and so of their files.
+    if matches := sorted(glob(path.replace("[", "[[]"), recursive=True)):
+        return matches
+    raise FileNotFoundError(errno.ENOENT, "No file matches", path)
 
 
 def _files_at(path: Path, visited: set[Path], is_named: bool = False) -> Iterator[Source]:

@@ -23,13 +23,14 @@ class Skipped(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """What a hand says of itself. `number` is the room's own, and `game` is pokeq's name."""
+    """What a hand says of itself. `number` and `stakes` are as written; `game` is pokeq's name."""
 
     room: str
     number: str
     time: datetime
     game: str
     currency: str
+    stakes: str
 
 
 class AllIn(NamedTuple):
@@ -44,6 +45,13 @@ class AllIn(NamedTuple):
     runs: int
 
 
+class Unadjusted(NamedTuple):
+    """A showdown with an all-in before the river, and why no equity can stand for its result."""
+
+    players: list[str]
+    reason: str
+
+
 class Hand(NamedTuple):
     """A balanced hand. `paid` and `won` (which is net) have every player who was dealt in.
 
@@ -56,7 +64,7 @@ class Hand(NamedTuple):
     paid: dict[str, int]
     won: dict[str, int]
     hedgers: set[str]
-    all_in: AllIn | None
+    all_in: AllIn | Unadjusted | None
 
 
 def as_float(amount: int) -> float:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from pokeq.games import game_named
-from pokeq.histories.hand import AllIn, Hand, Heading, HistoryError, as_text
+from pokeq.histories.hand import AllIn, Hand, Heading, HistoryError, Unadjusted, as_text
 
 
 class Ledger:
     """A dialect enters a hand's events in order, and then closes the ledger."""
 
-    def __init__(self, heading: Heading, big_blind: int) -> None:
+    def __init__(self, heading: Heading, big_blind: int, cards_before_flop: int) -> None:
+        """`cards_before_flop` is how many of the flop's cards lie face up from the start."""
         self.heading = heading
         self.big_blind = big_blind
         self.dealt: dict[str, list[str]] = {}
@@ -26,7 +27,8 @@ class Ledger:
         self._folded: set[str] = set()
         self._matched: dict[str, int] = {}  # a player's bets, when last known to have no excess
         self._board: list[str] = []
-        self._board_at_last_action = self._board
+        self._cards_before_flop = cards_before_flop
+        self._board_at_last_action: dict[str, list[str]] = {}
         self._runs = 1
 
     def bet(self, player: str, amount: int) -> None:
@@ -34,7 +36,7 @@ class Ledger:
         if self._runs > 1:
             raise HistoryError("the hand has two boards, a game that pokeq lacks")
         self._bets[player] = self._bets.get(player, 0) + amount
-        self._board_at_last_action = self._board
+        self._board_at_last_action[player] = self._board
 
     def call(self, player: str, amount: int) -> None:
         self.bet(player, amount)
@@ -70,15 +72,20 @@ class Ledger:
             self._board = board
             self._bets_before_street = self._bets.copy()
 
-    def close(self, pot: int, fees: int) -> Hand:
-        """The hand, provided that the bets and the payouts each add up to the stated pot."""
+    def close(self, pot: int, fees: int, tax: int) -> Hand:
+        """The hand, provided that the bets and the payouts each add up to the stated pot.
+
+        The `tax` is a fee only where the payouts show that it came out of the pot.
+        """
         if self.big_blind == 0:
             raise HistoryError("the big blind is 0")
         stakes, dead = self._stakes_and_dead_money()
         dead_money = sum(dead.values()) + self.promotion
         self._return_uncalled(stakes, dead_money, pot)
         paid_out = sum(self.collected.values()) + self.kept_by_room + fees
-        if paid_out != pot:
+        if paid_out + tax == pot:
+            fees += tax
+        elif paid_out != pot:
             raise _unbalanced("the payouts and fees", paid_out, pot)
         if not (self.collected.keys() | self.hedges.keys()) <= stakes.keys():
             raise HistoryError("a player who was not in the hand is paid")
@@ -118,19 +125,34 @@ class Ledger:
             raise _unbalanced("the bets", put_in, pot)
         stakes[player] = second
 
-    def _all_in(self, stakes: dict[str, int], dead_money: int, fees: int) -> AllIn | None:
+    def _all_in(
+        self, stakes: dict[str, int], dead_money: int, fees: int
+    ) -> AllIn | Unadjusted | None:
         hole_count = game_named(self.heading.game).hole_count
         if not set(map(len, self.dealt.values())) <= {0, hole_count}:
             raise HistoryError(f"the cards dealt are not the {hole_count} of {self.heading.game}")
-        board = self._board_at_last_action
-        if len(stakes) - len(self._folded) < 2 or len(board) == 5:
+        if len(stakes) - len(self._folded) < 2:
             return None
         live = {player: chips for player, chips in stakes.items() if player not in self._folded}
-        if any(len(self.shown.get(player, ())) != hole_count for player in live):
+        # Whoever is still in and did not act on the river was all-in before it.
+        if all(len(self._board_at_last_action.get(player, ())) == 5 for player in live):
             return None
+        known = {
+            player: " ".join(hand)
+            for player, hand in (*self.dealt.items(), *self.shown.items())
+            if len(hand) == hole_count
+        }
+        cards = {player: known[player] for player in live if player in known}
         if len(self._board) < 5:
+            if len(cards) < len(live):
+                return None  # someone left the hand with no line to say so
             raise HistoryError("a showdown has no river")
-        cards = {player: " ".join(self.shown[player]) for player in live}
+        first_board = self._board[: self._cards_before_flop]
+        board = max([first_board, *self._board_at_last_action.values()], key=len)
+        if len(board) == 5:
+            return Unadjusted([*live], "others played on to the river")
+        if len(cards) < len(live):
+            return Unadjusted([*live], "a player's cards were not shown")
         folded_chips = [chips for player, chips in stakes.items() if player not in live]
         return AllIn(" ".join(board), cards, live, folded_chips, dead_money, fees, self._runs)
 

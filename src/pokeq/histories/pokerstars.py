@@ -15,6 +15,7 @@ ROOMS = "PokerStars", "GGPoker"
 _OPENING = re.compile(
     r"(PokerStars [A-Za-z ]{0,20}?(?:Hand|Game)|^Poker Hand|Poker Hand(?= #[A-Z])) #(\w{1,30}):"
 )
+_SUMMARY = re.compile(r"(?:PokerStars )?Tournament #\d+, ")
 _TIME = re.compile(r"(20\d\d)/(\d\d?)/(\d\d?)(?: -)? +(\d\d?):(\d\d):(\d\d)")
 
 # In both rooms' short deck a straight beats trips.
@@ -26,13 +27,15 @@ _GAMES = {
     "PLO": "plo4",
     "5 Card Omaha": "plo5",
     "PLO-5": "plo5",
+    "Courchevel": "plo5",
     "6 Card Omaha": "plo6",
     "PLO-6": "plo6",
     "Omaha Hi/Lo": "plo4-hilo",
     "5 Card Omaha Hi/Lo": "plo5-hilo",
+    "Courchevel Hi/Lo": "plo5-hilo",
     "6 Card Omaha Hi/Lo": "plo6-hilo",
 }
-_OTHER_GAMES = r"S(?:plit|wap) (?:Hold'em|Omaha)|Courchevel|Fusion|Stud|Razz|Draw|Lowball|Badugi"
+_OTHER_GAMES = r"S(?:plit|wap) (?:Hold'em|Omaha)|Fusion|Stud|Razz|Draw|Lowball|Badugi"
 _GAME = re.compile(
     rf"({'|'.join(map(re.escape, _GAMES))}|(?:{_OTHER_GAMES})(?: Hi/Lo)?)"
     r"(?= +(?:(?:No|Pot) Limit|((?:Fixed )?Limit))| *\(| +- )"
@@ -45,7 +48,7 @@ _CARDS = r"\[([^\[\]]*)\]"
 _STAKES = re.compile(rf"(?:\(|, )(?:Button Blind )?(?=({_SIGN})){_AMOUNT}(?:/{_AMOUNT})?")
 _NUMBER = re.compile(rf"{_SIGN}(\d{{1,15}}|[1-9]\d{{0,2}}(?:,\d{{3}}){{1,4}})(?:\.(\d{{1,8}}))?")
 
-_SEAT = re.compile(r"Seat (\d\d?): (.+) \(([^()]*) in chips")
+_SEAT = re.compile(r"Seat (\d\d?): (.+) \(([^()]*) in [Cc]hips")
 _CHIPS_MOVE = re.compile(
     r"(?:(calls|bets|straddle|posts [a-z &]+?)|(raises) \S.* to) "
     rf"{_AMOUNT}(?: and is all-in| and has reached the .* cap)?"
@@ -62,8 +65,8 @@ _UNCALLED = re.compile(rf"Uncalled bet \({_AMOUNT}\) returned to (.+)")
 _COLLECTED = re.compile(rf"(.+) collected {_AMOUNT} from (?:main |side )?pot(?:-\d+)?")
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {_AMOUNT}(?: \| Cash Out Fee .*)?")
 _PROMOTION = re.compile(rf"Cash Drop to Pot ?: total {_AMOUNT}")
-_POT = re.compile(rf"Total pot {_AMOUNT}")
-_FEE = re.compile(rf"\| [A-Za-z ]+ {_AMOUNT}")
+_POT = re.compile(rf"Total pot:? {_AMOUNT}")
+_FEE = re.compile(rf"\| ([A-Za-z ]+):? {_AMOUNT}")
 _REVEALED = re.compile(rf" (?:showed|mucked) {_CARDS}")
 _WINNINGS = re.compile(rf" won \({_AMOUNT}\)")
 
@@ -72,6 +75,11 @@ def hand_start(line: str) -> int | None:
     """Where in this line a hand begins, if one does."""
     opening = _OPENING.search(line)
     return opening.start() if opening and not _is_chat(line) else None
+
+
+def opens_summary(line: str) -> bool:
+    """Whether this is the first line of a tournament's summary, which has places but no hands."""
+    return bool(_SUMMARY.match(line))
 
 
 def read_hand(lines: list[str]) -> tuple[Hand, int]:
@@ -95,8 +103,8 @@ def _amount(text: str) -> int:
     return int(number[1].replace(",", "") + (number[2] or "").ljust(PLACES, "0"))
 
 
-def _heading(line: str, table: str) -> tuple[Heading, int]:
-    """What the first line says, with the big blind that its stakes imply."""
+def _heading(line: str, table: str) -> tuple[Heading, int, int]:
+    """What the first line says, its big blind, and how many cards are face up before the flop."""
     opening, times = _OPENING.match(line), list(_TIME.finditer(line))
     if opening is None or not times:
         raise HistoryError("the hand's first line has no time such as 2024/03/31 18:05:00")
@@ -105,16 +113,17 @@ def _heading(line: str, table: str) -> tuple[Heading, int]:
         time = datetime(*map(int, times[-1].groups()))  # type: ignore[arg-type]
     except ValueError:
         raise HistoryError(f"there is no such time as {quoted(times[-1][0])}") from None
-    game, currency, big_blind = _table_kind(line[opening.end() : times[0].start()])
+    name, currency, stakes, big_blind = _table_kind(line[opening.end() : times[0].start()])
     if "(Play Money)" in table and currency != "tournament":
         currency = "play"
     room = ROOMS[not line.startswith("PokerStars")]
-    return Heading(room, opening[2], time, game, currency), big_blind
+    heading = Heading(room, opening[2], time, _GAMES[name], currency, stakes)
+    return heading, big_blind, int(name.startswith("Courchevel"))
 
 
 @lru_cache(maxsize=256)
-def _table_kind(title: str) -> tuple[str, str, int]:
-    """The game, the currency and the big blind."""
+def _table_kind(title: str) -> tuple[str, str, str, int]:
+    """The room's name for the game, the currency, the stakes and the big blind."""
     title = re.sub(r"^ *\{.*\}", "", title.replace("’", "'"))  # a home game's club
     # A tournament's name comes before its game, and may itself name any game.
     *_, game = None, *_GAME.finditer(title)
@@ -129,7 +138,8 @@ def _table_kind(title: str) -> tuple[str, str, int]:
     currency = code[1] if code else _CURRENCIES.get(sign.strip(), sign.strip())
     # A limit game's stakes are its bets, of which the smaller is the big blind.
     big_blind = _amount(small if game[2] or not big else big)
-    return _GAMES[game[1]], "tournament" if "Tournament #" in title else currency, big_blind
+    currency = "tournament" if "Tournament #" in title else currency
+    return game[1], currency, f"{small}/{big}" if big else small, big_blind
 
 
 @lru_cache(maxsize=4096)
@@ -265,8 +275,15 @@ class _Reader:
                     self._read_result(line)
             elif end > 1:
                 break
-        fees = sum(map(_amount, _FEE.findall(lines[0])))
-        return self._ledger.close(_amount(pot[1]), fees), len(lines) - end
+        fees = {name: _amount(amount) for name, amount in _FEE.findall(lines[0])}
+        heading = self._ledger.heading
+        if heading.room == "GGPoker" and heading.currency != "tournament" and "Rake" not in fees:
+            raise HistoryError(
+                "the hand states no rake: GGPoker's cash hands of 2020 hide it, "
+                "and show more won than was paid"
+            )
+        tax = fees.pop("Tax", 0)
+        return self._ledger.close(_amount(pot[1]), sum(fees.values()), tax), len(lines) - end
 
     def _read_result(self, line: str) -> None:
         """A seat's last line has cards that were mucked, and winnings that a cash-out gave up."""

@@ -1,6 +1,5 @@
 """Cut files into hands, and hand each to its room's dialect."""
 
-import re
 from collections.abc import Callable, Iterator
 from io import TextIOWrapper
 from typing import NamedTuple, Protocol
@@ -18,6 +17,7 @@ class Dialect(Protocol):
     @property
     def ROOMS(self) -> tuple[str, ...]: ...
     def hand_start(self, line: str) -> int | None: ...
+    def opens_summary(self, line: str) -> bool: ...
     def read_hand(self, lines: list[str]) -> tuple[Hand, int]: ...
 
 
@@ -29,8 +29,7 @@ _LONGEST_LINE = 1000
 _MOST_LINES = 2000
 
 _ROOMS = " or ".join(room for dialect in _DIALECTS for room in dialect.ROOMS)
-_NOT_UTF8 = "the file is not UTF-8 text: save it as UTF-8"
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_NO_HANDS = f"the file has no hand of {_ROOMS}: a history must be in English, and saved as UTF-8"
 
 
 class Found(NamedTuple):
@@ -65,31 +64,40 @@ def read_hands(paths: Paths, progress: Callable[[float], object]) -> Iterator[Fo
 
 
 def _read_file(source: Source, advance: Callable[[int], None]) -> Iterator[Found | Skipped]:
-    has_entries, has_text, line = False, False, 1
+    has_entries, has_text, is_summary, line = False, False, False, 1
     try:
         for passage in _passages(_blocks(source, advance)):
             line = passage.first_line
             if not (has_entries or passage.dialect):
-                has_text = has_text or any(passage.lines)
-                if not _is_decoded(passage.lines):
-                    if source.should_hold_hands:
-                        yield Skipped(source.name, 1, _NOT_UTF8)
-                    return
                 if not source.should_hold_hands:
                     continue
+                has_text = has_text or any(passage.lines)
+                is_summary = is_summary or _has_summary(passage.lines)
             for entry in _read_passage(source.name, passage):
                 has_entries = True
                 yield entry
+    except UnicodeDecodeError:
+        if has_entries or source.should_hold_hands:
+            yield Skipped(source.name, line, "the file is not UTF-8 text: save it as UTF-8")
     except READ_ERRORS as error:
         yield Skipped(source.name, line, cause_of(error))
     else:
-        if has_text and not has_entries and source.should_hold_hands:
-            yield Skipped(source.name, 1, f"the file has no hand of {_ROOMS}")
+        if has_text and not (has_entries or is_summary):
+            yield Skipped(source.name, 1, _NO_HANDS)
+
+
+def _has_summary(lines: list[str]) -> bool:
+    return any(dialect.opens_summary(line) for line in lines for dialect in _DIALECTS)
 
 
 def _blocks(source: Source, advance: Callable[[int], None]) -> Iterator[list[str]]:
-    """Tidy lines. Bytes that aren't UTF-8 are marked, so that they spoil only their own hand."""
-    with TextIOWrapper(source.open(), "utf-8", "surrogateescape") as text:
+    """Tidy lines, some hundreds at a time."""
+    with TextIOWrapper(source.open(), "utf-8") as text:
+        # A quick first reading, so that a bad byte doesn't leave half a file counted.
+        if text.seekable():
+            while text.read(_BLOCK):
+                pass
+            text.seek(0)
         unfinished = ""
         while block := text.read(_BLOCK):
             *lines, unfinished = (unfinished[:_LONGEST_LINE] + block).split("\n")
@@ -136,16 +144,10 @@ def _read_passage(file: str, passage: _Passage) -> Iterator[Found | Skipped]:
         try:
             hand, end = dialect.read_hand(lines)
         except PokeqError as error:
-            yield Skipped(file, first_line, str(error) if _is_decoded(lines) else _NOT_UTF8)
+            yield Skipped(file, first_line, str(error))
             return
-        is_whole = _is_decoded(lines[:end])
-        yield Found(file, first_line, hand) if is_whole else Skipped(file, first_line, _NOT_UTF8)
+        yield Found(file, first_line, hand)
     # Titles and rules between hands are harmless, but a list of seats is some lost hand's.
     if end < len(lines) and any(line.startswith("Seat ") for line in lines[end:]):
         numbers = [number for number, line in enumerate(passage.lines, first_line) if line]
         yield Skipped(file, numbers[end], f"this is no hand of {_ROOMS}, or it lacks its start")
-
-
-def _is_decoded(lines: list[str]) -> bool:
-    text = "".join(lines)
-    return "\0" not in text if text.isascii() else not _UNDECODED.search(text)

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from pokeq.views.luck import Account
     from pokeq.views.model import View
 
+# A chip is worth less at each level of a tournament, so sums of them weigh only the last hands.
+IN_BIG_BLINDS = "tournament"
+
 
 class Totals(NamedTuple):
     """One currency's hands, with their sums in its amounts and in big blinds per 100 hands."""
@@ -53,7 +56,10 @@ class LuckReport(Result, kind="luck"):
         return {name: list(column) for name, column in self._data["columns"].items()}
 
     def plot(self, ax: Axes | None = None, *, currency: str | None = None) -> Axes:
-        """Draw won and expected, summed hand by hand, by default in the most played currency."""
+        """Draw won and expected, summed hand by hand, by default in the most played currency.
+
+        Tournaments are drawn in big blinds.
+        """
         from pokeq.views.luck import graph_view
         from pokeq.views.model import Graph
         from pokeq.views.plot import draw
@@ -81,30 +87,37 @@ class LuckReport(Result, kind="luck"):
         }
 
     def _accounts(self) -> list[Account]:
-        from pokeq.views.luck import Account, Replays, Swing
+        return [self._account(currency, *hands) for currency, hands in self._by_currency().items()]
 
-        columns, replays = self._data["columns"], self._data["replays"]
-        adjusted = [
-            currency
-            for currency, equity in zip(columns["currency"], columns["equity"], strict=True)
-            if not isnan(equity)
-        ]
-        return [
-            Account(
-                currency,
-                _totals(won, expected, big_blinds),
-                won,
-                expected,
-                adjusted.count(currency),
-                Replays(**replays[currency]) if currency in replays else None,
-                [
-                    Swing(_own_cards(swing["spot"]), *(swing[name] for name in Swing._fields[1:]))
-                    for swing in self._data["swings"]
-                    if swing["currency"] == currency
-                ],
-            )
-            for currency, (won, expected, big_blinds) in self._by_currency().items()
-        ]
+    def _account(
+        self, currency: str, won: list[float], expected: list[float], big_blinds: list[float]
+    ) -> Account:
+        from pokeq.views.luck import Account, Replays, Swing, Unadjusted
+
+        columns, replays = self._data["columns"], self._data["replays"].get(currency)
+        equities = zip(columns["currency"], columns["equity"], strict=True)
+        replays = replays and Replays(**replays)
+        return Account(
+            currency,
+            # A stored report goes on being shown in the unit that it was replayed in.
+            replays.in_big_blinds if replays else currency == IN_BIG_BLINDS,
+            _totals(won, expected, big_blinds),
+            won,
+            expected,
+            big_blinds,
+            sum(each == currency and not isnan(equity) for each, equity in equities),
+            replays,
+            [
+                Swing(_own_cards(row["spot"]), **{k: row[k] for k in row.keys() & Swing._fields})
+                for row in self._data["swings"]
+                if row["currency"] == currency
+            ],
+            [
+                Unadjusted(*(row[name] for name in Unadjusted._fields))
+                for row in self._data.get("unadjusted", ())
+                if row["currency"] == currency
+            ],
+        )
 
     def _json(self) -> dict[str, Any]:
         columns = self._data["columns"]
@@ -116,6 +129,7 @@ class LuckReport(Result, kind="luck"):
             "totals": {currency: totals._asdict() for currency, totals in self.totals.items()},
             "replays": {currency: dict(each) for currency, each in self._data["replays"].items()},
             "swings": list(map(_json_hand, self._data["swings"])),
+            "unadjusted": list(map(_json_hand, self._data.get("unadjusted", ()))),
             "skipped": list(map(dict, self._data["skipped"])),
             "hands": list(map(_json_hand, hands)),
         }
@@ -138,7 +152,7 @@ def luck(paths: Paths, *, player: str | None = None) -> LuckReport:
     """Read PokerStars and GGPoker histories, and set what was won beside its all-in EV.
 
     Args:
-        paths: A file, a folder or a zip, or several of them.
+        paths: A file, a folder or a zip, or several of them. `*` and `?` are wildcards.
         player: Whose luck. By default, the one whose cards each hand shows as dealt.
     """
     from pokeq.questions.luck_tally import tally_luck  # Few programs need it, and it is large.

@@ -10,7 +10,8 @@ from zlib import crc32
 
 from pokeq.cards import parse_cards
 from pokeq.errors import PokeqError
-from pokeq.histories import AllIn, Found, Hand, Paths, Skipped, as_float, read_hands
+from pokeq.histories import AllIn, Found, Hand, Paths, Skipped, Unadjusted, as_float, read_hands
+from pokeq.questions.luck import IN_BIG_BLINDS
 from pokeq.questions.luck_replays import ReplayTally
 from pokeq.questions.pots import Stakes, contests
 from pokeq.spot import Spot
@@ -41,7 +42,7 @@ def tally_luck(
     for entry in read_hands(paths, progress):
         if isinstance(entry, Found):
             try:
-                tally.add(entry.hand)
+                tally.add(entry)
             except PokeqError as error:
                 skipped.append(Skipped(entry.file, entry.line, str(error)))
         else:
@@ -55,11 +56,13 @@ class _Tally:
         self._rows: dict[tuple[str, str], tuple[str, _Row]] = {}
         self._swings: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
         self._replays: defaultdict[str, ReplayTally] = defaultdict(ReplayTally)
+        self._unadjusted: list[dict[str, Any]] = []
         self._others: set[tuple[str, str]] = set()
         self._names: dict[str, str] = {}
 
-    def add(self, hand: Hand) -> None:
-        room, number, time, game, currency = hand.heading
+    def add(self, found: Found) -> None:
+        hand = found.hand
+        room, number, time, game, currency, _ = hand.heading
         player = self._player_in(hand)
         if player is None:
             self._others.add((room, number))
@@ -67,12 +70,16 @@ class _Tally:
         won = as_float(hand.won[player])
         if (room, number) in self._rows:
             first_player, first = self._rows[room, number]
-            if first_player == player and (first.won, first.currency) != (won, currency):
-                raise PokeqError("another hand has the same number, but a different result")
-            return
+            if (first.won, first.currency) == (won, currency):
+                return
+            if first_player != player:
+                raise PokeqError("another copy of the hand is another player's: name the player")
+            raise PokeqError("another hand has the same number, but a different result")
         row = _Row(number, time, game, currency, as_float(hand.big_blind), won, won, nan)
-        if hand.all_in and player in hand.all_in.cards:
-            row = self._adjusted(row, hand, hand.all_in, player)
+        if isinstance(hand.all_in, AllIn) and player in hand.all_in.cards:
+            row = self._adjusted(row, found, hand.all_in, player)
+        elif isinstance(hand.all_in, Unadjusted) and player in hand.all_in.players:
+            self._unadjusted.append(_placed(row, found) | {"reason": hand.all_in.reason})
         self._rows[room, number] = self._names.setdefault(player, player), row
 
     def _player_in(self, hand: Hand) -> str | None:
@@ -82,7 +89,8 @@ class _Tally:
             raise PokeqError("the hand shows several players' cards as dealt: name the player")
         return hand.heroes[0] if hand.heroes else None
 
-    def _adjusted(self, row: _Row, hand: Hand, all_in: AllIn, player: str) -> _Row:
+    def _adjusted(self, row: _Row, found: Found, all_in: AllIn, player: str) -> _Row:
+        hand = found.hand
         seats = sorted(all_in.cards, key=lambda name: name != player)
         hands = [sorted(parse_cards(all_in.cards[name]), reverse=True) for name in seats]
         spot = Spot(hands, board=all_in.board, game=row.game)
@@ -101,8 +109,11 @@ class _Tally:
         # The price of a cash-out is no matter of chance.
         if not hedged:
             seed = crc32(row.hand.encode())
-            self._replays[row.currency].add(spot, pots, all_in.runs, row.won - expected, seed)
-        swing = row._asdict() | {"spot": str(spot), "runs": all_in.runs, "cashed_out": hedged}
+            unit = _unit(row.currency, row.big_blind)
+            pots = [pot._replace(amount=pot.amount / unit) for pot in pots]
+            luck = (row.won - expected) / unit
+            self._replays[row.currency].add(spot, pots, all_in.runs, luck, seed)
+        swing = _placed(row, found) | {"spot": str(spot), "runs": all_in.runs, "cashed_out": hedged}
         swings = [*self._swings[row.currency], swing]
         self._swings[row.currency] = nsmallest(_SWINGS_KEPT, swings, key=_largest_first)
         return row
@@ -115,10 +126,30 @@ class _Tally:
             "names": sorted(self._names),
             "columns": {name: [row[at] for row in rows] for at, name in enumerate(_Row._fields)},
             "swings": [swing for _, swings in sorted(self._swings.items()) for swing in swings],
-            "replays": {name: self._replays[name].summary() for name in sorted(self._replays)},
+            "replays": {
+                currency: replays.summary() | {"in_big_blinds": currency == IN_BIG_BLINDS}
+                for currency, replays in sorted(self._replays.items())
+            },
+            "unadjusted": sorted(self._unadjusted, key=_largest_result_first),
             "other_hands": len(self._others.difference(self._rows)),
         }
 
 
+def _placed(row: _Row, found: Found) -> dict[str, Any]:
+    """A row, with what it takes to find the hand again."""
+    place = {"stakes": found.hand.heading.stakes, "file": found.file, "line": found.line}
+    return row._asdict() | place
+
+
+def _unit(currency: str, big_blind: float) -> float:
+    """What a hand's amounts are divided by before they are set beside another hand's."""
+    return big_blind if currency == IN_BIG_BLINDS else 1.0
+
+
 def _largest_first(swing: dict[str, Any]) -> tuple[float, str]:
-    return -abs(swing["won"] - swing["expected"]), swing["hand"]
+    unit = _unit(swing["currency"], swing["big_blind"])
+    return -abs(swing["won"] - swing["expected"]) / unit, swing["hand"]
+
+
+def _largest_result_first(row: dict[str, Any]) -> tuple[float, str]:
+    return -abs(row["won"]) / _unit(row["currency"], row["big_blind"]), row["hand"]

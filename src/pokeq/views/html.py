@@ -126,8 +126,8 @@ def _row(row: Row, columns: dict[int, Column]) -> str:
             content = f'<div><div style="width:{cell.share:.1%}"></div></div>'
         else:
             content = line_html(cell)
-        if row.remark and not index:
-            content += f'<div class="pq-note">{_breakable(row.remark)}</div>'
+        for remark in [] if index else row.remark.splitlines():
+            content += f'<div class="pq-note">{_breakable(remark)}</div>'
         cells.append(f'<td class="pq-{column.kind}">{content}</td>')
     return f"<tr{_subject(*row.subject) if row.subject else ''}>{''.join(cells)}</tr>"
 

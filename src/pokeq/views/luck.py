@@ -1,9 +1,12 @@
 """A player's winnings beside their all-in EV."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokeq.views.figures import percent
 from pokeq.views.model import (
@@ -23,25 +26,41 @@ from pokeq.views.model import (
 )
 
 _TITLE = "Was I unlucky?"
-_UNITS = {"play": "Play money", "tournament": "Tournament chips"}
+_NAMES = {"play": "Play money", "tournament": "Tournaments"}
 # By the share of replays that went as far.
 _VERDICTS = ((0.025, "very {}"), (0.1, "{}"), (0.25, "a little {}"), (1, "ordinary"))
 _MOST_NAMES = 4
+_MOST_UNADJUSTED = 3
 _MOST_SKIPS = 20
 _STRETCHES = 300
 
 
 class Swing(NamedTuple):
-    """An all-in. `cards` are the player's own, who comes first in `spot`."""
+    """An all-in. `cards` are the player's own, who comes first in `spot`.
+
+    Some stored reports lack the last three.
+    """
 
     cards: Sequence[int]
     hand: str
+    time: datetime
+    big_blind: float
     spot: str
     equity: float
     won: float
     expected: float
     runs: int
     cashed_out: bool
+    stakes: str = ""
+    file: str = ""
+    line: int = 0
+
+
+class Unadjusted(NamedTuple):
+    """An all-in that counts as it fell."""
+
+    hand: str
+    reason: str
 
 
 class Replays(NamedTuple):
@@ -53,25 +72,49 @@ class Replays(NamedTuple):
     deviation: float
     as_bad: float
     as_good: float
+    in_big_blinds: bool = False
 
 
 class Account(NamedTuple):
-    """One currency. `totals` has the hands, won, expected, and those two in bb/100."""
+    """One currency. `totals` has the hands, won, expected, and those two in bb/100.
+
+    `in_big_blinds` says how to judge, rank and draw it. Only `replays` are already in that unit.
+    """
 
     currency: str
+    in_big_blinds: bool
     totals: tuple[int, float, float, float, float]
     won: Sequence[float]
     expected: Sequence[float]
-    all_ins: int
+    big_blinds: Sequence[float]
+    adjusted: int
     replays: Replays | None
     swings: Sequence[Swing]
+    unadjusted: Sequence[Unadjusted]
 
     @property
-    def unit(self) -> str:
-        return _UNITS.get(self.currency) or printable(self.currency)
+    def name(self) -> str:
+        return _NAMES.get(self.currency) or printable(self.currency)
+
+    @property
+    def amount_unit(self) -> str:
+        return "chips" if self.currency in _NAMES else self.name
+
+    @property
+    def judged_unit(self) -> str:
+        return "big blinds" if self.in_big_blinds else self.amount_unit
 
     def amount(self, chips: float) -> str:
-        return f"{chips:+z,.{0 if self.currency in _UNITS else 2}f}"
+        return f"{chips:+z,.{0 if self.currency in _NAMES else 2}f}"
+
+    def judged(self, figure: float) -> str:
+        """A figure in the unit that the account is judged in."""
+        return f"{figure:+z,.1f} bb" if self.in_big_blinds else self.amount(figure)
+
+    def sums(self) -> NDArray[np.float64]:
+        """Won and expected in that unit, summed hand by hand from 0."""
+        hands = np.divide([self.won, self.expected], self.big_blinds if self.in_big_blinds else 1)
+        return np.cumsum(np.pad(hands, ((0, 0), (1, 0))), axis=1)
 
 
 def luck_view(
@@ -89,6 +132,8 @@ def luck_view(
     hands = counted(sum(len(account.won) for account in accounts), "hand")
     context = _names(names) + plain(f": {hands}") if names else plain("No hands")
     footer = "Amounts are net, after rake. Expected pays each all-in by its exact equity."
+    if any(account.currency == "tournament" for account in accounts):
+        footer += " Tournaments count chips, not prizes or bounties."
     return View(_TITLE, context, blocks, footer if accounts else "")
 
 
@@ -108,37 +153,69 @@ def _names(names: Sequence[str]) -> Line:
 
 
 def _counts(account: Account) -> Line:
-    return plain(f"{counted(len(account.won), 'hand')}, {counted(account.all_ins, 'all-in')}")
+    unadjusted = len(account.unadjusted)
+    all_ins = counted(account.adjusted + unadjusted, "all-in")
+    aside = f" ({unadjusted:,} not adjusted)" if unadjusted else ""
+    return plain(f"{counted(len(account.won), 'hand')}, {all_ins}{aside}")
 
 
 def _account(account: Account) -> Iterator[Block]:
-    yield strong(f"{account.unit}: ") + _counts(account)
-    _, won, expected, won_rate, expected_rate = account.totals
-    figures = (
-        (plain, "Won", won, won_rate),
-        (plain, "Expected", expected, expected_rate),
-        (strong, "Difference", won - expected, won_rate - expected_rate),
-    )
-    rows = [
-        Row([style(name), style(account.amount(chips)), style(f"{rate:+z,.2f}")])
-        for style, name, chips, rate in figures
-    ]
-    yield Table([Column(), Column("Amount", "number"), Column("bb/100", "number")], rows)
+    yield strong(f"{account.name}: ") + _counts(account)
+    yield from _totals(account)
     yield _verdict(account)
+    if account.unadjusted:
+        yield _unadjusted(account.unadjusted)
     yield _thinned(_graph(account))
     if account.swings:
         yield _swings(account)
 
 
+def _totals(account: Account) -> Iterator[Block]:
+    hands, won, expected, won_rate, expected_rate = account.totals
+    figures = (
+        (plain, "Won", won, won_rate),
+        (plain, "Expected", expected, expected_rate),
+        (strong, "Difference", won - expected, won_rate - expected_rate),
+    )
+    rows, at_odds = [], []
+    for style, name, chips, rate in figures:
+        amount, per_100 = account.amount(chips), f"{rate:+z,.2f}"
+        big_blinds = [f"{rate * hands / 100:+z,.1f}"] * account.in_big_blinds
+        rows.append(Row([style(cell) for cell in (name, amount, *big_blinds, per_100)]))
+        if amount[0] != per_100[0] and chips * rate <= 0:
+            at_odds.append(name)
+    titles = ("Chips", "Big blinds") if account.in_big_blinds else ("Amount",)
+    yield Table([Column(), *(Column(title, "number") for title in (*titles, "bb/100"))], rows)
+    if at_odds:
+        yield _why_signs_differ(account, at_odds)
+
+
+def _why_signs_differ(account: Account, rows: Sequence[str]) -> Line:
+    names = " and ".join(filter(None, (", ".join(rows[:-1]), rows[-1])))
+    low, high = min(account.big_blinds), max(account.big_blinds)
+    return muted(
+        f"The signs differ for {names} because the big blind runs from {low:,.12g} to "
+        f"{high:,.12g}. In {account.amount_unit} the highest stakes outweigh the rest, while "
+        "bb/100 measures each hand in its own big blind. "
+        f"What follows goes by {account.judged_unit}."
+    )
+
+
 def _verdict(account: Account) -> Line:
     """How unusual the difference is."""
     replays = account.replays
-    if not account.all_ins:
+    if not account.adjusted:
+        if account.unadjusted:
+            return plain("No all-in could be adjusted, so there is no verdict.")
         return plain("No all-in was shown down before the river, so there is nothing to adjust.")
     if replays is None:
         return plain("Every all-in was cashed out or insured, so the difference is not just luck.")
-    cash_outs = account.all_ins - replays.all_ins
-    aside = muted(f" That leaves out {cash_outs:,} cashed out or insured.") if cash_outs else []
+    aside = []
+    if cash_outs := account.adjusted - replays.all_ins:
+        aside = muted(
+            f" That leaves out {cash_outs:,} cashed out or insured, "
+            f"and judges a difference of {account.judged(replays.difference)}."
+        )
     # Sums of floats leave a trace of spread where every replay is the same.
     if replays.deviation < 1e-6:
         return plain("No all-in could have ended otherwise.") + aside
@@ -151,16 +228,28 @@ def _verdict(account: Account) -> Line:
     sentence = (
         f" Of {replays.replays:,} replays of {these}, {figure} went "
         f"{'as badly or worse' if is_below else 'as well or better'}. "
-        f"Their standard deviation is {account.amount(replays.deviation).lstrip('+')}."
+        f"Their standard deviation is {account.judged(replays.deviation).lstrip('+')}."
     )
     return strong(f"{verdict}.") + plain(sentence) + aside
 
 
+def _unadjusted(all_ins: Sequence[Unadjusted]) -> Line:
+    hands: dict[str, list[str]] = {}
+    for hand, reason in all_ins:
+        hands.setdefault(reason, []).append(f"#{printable(hand)}")
+    kinds = (
+        f"{counted(len(numbers), 'all-in')} where {reason} "
+        f"({', '.join(numbers[:_MOST_UNADJUSTED])}{', ...' * (len(numbers) > _MOST_UNADJUSTED)})"
+        for reason, numbers in sorted(hands.items())
+    )
+    return strong("Not adjusted: ") + plain(f"{'; '.join(kinds)}. There, expected is what was won.")
+
+
 def _graph(account: Account) -> Graph:
-    won, expected = np.cumsum([[0, *account.won], [0, *account.expected]], axis=1)
+    won, expected = account.sums()
     lines = [("Won", won.tolist()), ("Expected", expected.tolist())]
-    caption = "Won and expected, summed hand by hand."
-    return Graph(range(len(won)), lines, "Hands", account.unit, caption)
+    unit = account.judged_unit[0].upper() + account.judged_unit[1:]
+    return Graph(range(len(won)), lines, "Hands", unit, "Won and expected, summed hand by hand.")
 
 
 def _thinned(graph: Graph) -> Graph:
@@ -180,15 +269,22 @@ def _swings(account: Account) -> Table:
     for number, swing in enumerate(account.swings, 1):
         notes = [f"#{printable(swing.hand)}"]
         notes += [f"{swing.runs} runs"] * (swing.runs > 1) + ["cashed out"] * swing.cashed_out
+        unit = swing.big_blind if account.in_big_blinds else 1
         cells = [
             muted(f"{number}  ") + cards(swing.cards) + muted(f" {', '.join(notes)}"),
             percent(swing.equity, most=1),
-            plain(account.amount(swing.won)),
-            strong(account.amount(swing.won - swing.expected)),
+            plain(account.judged(swing.won / unit)),
+            strong(account.judged((swing.won - swing.expected) / unit)),
         ]
-        rows.append(Row(cells, swing.spot))
+        rows.append(Row(cells, f"{swing.spot}\n{_whereabouts(swing)}"))
     figures = (Column(title, "number") for title in ("Equity", "Won", "Difference"))
     return Table([Column("Largest swings"), *figures], rows)
+
+
+def _whereabouts(swing: Swing) -> str:
+    # A Windows path takes either slash, and a report may be opened on another system.
+    place = swing.file and f"{PureWindowsPath(swing.file).name}:{swing.line}"
+    return printable(", ".join(filter(None, (f"{swing.time:%Y-%m-%d %H:%M}", swing.stakes, place))))
 
 
 def _skipped(skipped: Sequence[tuple[str, int, str]]) -> Iterator[Block]:

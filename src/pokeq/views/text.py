@@ -128,8 +128,8 @@ def _table(table: Table, medium: Medium) -> Iterator[Runs]:
             yield _row(columns, Row([muted(column.title) for column in columns]), part)
         for row in table.rows:
             yield _row(columns, row, part)
-            if row.remark and not number:
-                yield [Run(" " * _indent(row) + row.remark, "muted")]
+            for remark in [] if number else row.remark.splitlines():
+                yield [Run(" " * _indent(row) + remark, "muted")]
 
 
 def _margins_aligned(table: Table) -> Table:
