@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import socket
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -329,6 +330,18 @@ def test_ctrl_c_stops_it_quietly_in_the_middle_of_a_run(folder):
         assert server.process.stderr.read().count("\n") == 1
 
 
+def test_clients_that_hang_up_never_stop_it(folder):
+    no_lingering = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+    with running(folder) as server:
+        for _ in range(20):
+            for _ in range(10):
+                with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
+                    client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+            assert server.draft("AhKh vs QQ")["game"] == "holdem"
+        server.process.kill()
+        assert "Traceback" not in server.process.stderr.read()
+
+
 def test_a_busy_port_is_said_plainly(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -351,7 +364,7 @@ def test_it_opens_a_browser_and_warns_if_others_can_connect(monkeypatch, capsys,
 def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["web", "--port", "0", "--no-browser"]) == 2
-    assert 'pip install ".[web]"' in capsys.readouterr().err
+    assert "pip install starlette uvicorn" in capsys.readouterr().err
 
 
 def test_importing_pokeq_and_its_command_loads_none_of_it():

@@ -1,5 +1,6 @@
 """The socket, and uvicorn on it."""
 
+import asyncio
 import errno
 import socket
 from ipaddress import ip_address
@@ -69,4 +70,7 @@ def serve(listener: socket.socket, host: str, opening: Draft | None) -> None:
         ws="none",
     )
     warm_up()
-    _Server(config, runs).run([listener])
+    # On Windows uvicorn would pick the proactor loop, which stops accepting connections for good
+    # if a client hangs up at the wrong moment.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_Server(config, runs).serve([listener]))
