@@ -351,11 +351,53 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, words, cause):
     assert cause in err
 
 
-def test_an_ascii_pipe_gets_the_answer():
-    env = os.environ | {"PYTHONIOENCODING": "ascii"}
-    done = subprocess.run([*COMMAND, SPOT, "--samples", "999"], env=env, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert b"Sampled" in done.stdout
+@pytest.mark.parametrize(
+    "words",
+    [
+        [r"AhKh vs @no\such"],
+        [r"AhKh vs no\such"],
+        ["--range", r"@no\such"],
+        ["--batch", r"no\such"],
+        [SPOT, "--html", r"no\such/page.html"],
+    ],
+)
+def test_a_message_quotes_a_path_as_it_was_typed(run, words):
+    assert r"'no\such" in run(*words, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"), [(b"banana", []), (b"\xff", []), (b"QQ", ["--html", r"my\range"])]
+)
+def test_so_does_one_about_a_saved_range(run, tmp_path, content, flags):
+    (tmp_path / "my").mkdir()
+    (tmp_path / r"my\range").write_bytes(content)
+    assert r"'my\range'" in run("--range", r"@my\range", *flags, status=2).err
+
+
+def printed_in(encoding, *words):
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run([*COMMAND, *words], env=env, capture_output=True, encoding=encoding)
+    return done.stdout + done.stderr
+
+
+def test_an_ascii_pipe_gets_a_margin_s_sign_that_is_no_question_mark():
+    words = SPOT, "--samples", "999", "--seed", "1", "--next"
+    western = printed_in("cp1252", *words)
+    assert "± is the 95% interval" in western
+    assert printed_in("ascii", *words) == western.replace("±", "~")
+    assert "means +/-0.1%" in printed_in("ascii", SPOT, "--margin", "2")
+
+
+@pytest.mark.parametrize("words", [[SPOT], [SPOT, "--csv"], ["--help"], ["--batch", "-"]])
+def test_a_reader_that_has_gone_ends_it_quietly(words, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        done = subprocess.run(
+            [*COMMAND, *words], input=SPOT, stdout=pipe, stderr=subprocess.PIPE, text=True
+        )
+    assert (done.returncode, done.stderr) == (141, "")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device stands for a full disk")

@@ -38,7 +38,12 @@ def normalised(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Text for a message: cut short, with control characters escaped."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return quoted_path(text if len(text) <= 60 else text[:57] + "...")
+
+
+def quoted_path(path: str) -> str:
+    """A whole path for a message, with its backslashes as they were typed."""
+    return repr(path).replace("\\\\", "\\")
 
 
 def warn(message: str) -> None:

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from pokeq.cli.arguments import parse_arguments
 from pokeq.cli.batch import run_batch
-from pokeq.cli.output import complain, silence
+from pokeq.cli.output import complain, is_closed_pipe, silence
 from pokeq.cli.ranges import show_range
 from pokeq.cli.spots import show_spot
 from pokeq.errors import PokeqError, RangeWarning
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except OSError as error:
         silence(sys.stdout)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return _READER_GONE
         complain(f"error: {error.strerror or error}")
         return _BAD_INPUT

@@ -23,7 +23,7 @@ from pokeq.questions.equity import EquityResult
 from pokeq.questions.equity_many import Job
 from pokeq.questions.spreading import Spreader, reporter
 from pokeq.spot import Spot, as_spot
-from pokeq.text import MAX_TEXT
+from pokeq.text import MAX_TEXT, quoted_path
 
 _BLOCK_BYTES = 1 << 16
 _OTHER_FLAGS = (
@@ -89,7 +89,7 @@ def _opened(path: str) -> AbstractContextManager[BufferedReader]:
     try:
         return open(path, "rb")
     except OSError as error:
-        raise PokeqError(f"can't read {path!r}: {error.strerror}") from None
+        raise PokeqError(f"can't read {quoted_path(path)}: {error.strerror}") from None
 
 
 def _ready_lines(stream: BufferedReader) -> Iterator[list[bytes]]:

@@ -9,7 +9,7 @@ from pokeq.errors import RangeError
 from pokeq.ranges import Range
 from pokeq.spot import Spot
 from pokeq.spot.value import parse_with
-from pokeq.text import SEPARATORS
+from pokeq.text import SEPARATORS, quoted_path
 
 _QUOTED_PATH = r"""@(?:".+?"|'.+?'|“.+?”|‘.+?’)"""
 
@@ -58,4 +58,4 @@ def read_range(text: str, game: str, order: str, page: str | None = None) -> Ran
         check_page_path(page, [os.path.expanduser(path)])
         return Range.read(os.path.expanduser(path), game=game, order=order)
     except OSError as error:
-        raise RangeError(f"can't read {path!r}: {error.strerror}") from None
+        raise RangeError(f"can't read {quoted_path(path)}: {error.strerror}") from None

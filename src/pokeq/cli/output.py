@@ -1,6 +1,7 @@
 """Where the command's answers go: a terminal, a pipe or a page."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from pokeq.errors import PokeqError
+from pokeq.text import quoted_path
 from pokeq.views.model import View, printable
 from pokeq.views.text import plain_text
 
@@ -18,9 +20,22 @@ from pokeq.views.text import plain_text
 def complain(message: str) -> None:
     """Say one line on standard error."""
     try:
-        print(f"pokeq: {printable(message)}", file=sys.stderr)
+        print(_spelled_for(sys.stderr, f"pokeq: {printable(message)}", "+/-"), file=sys.stderr)
     except OSError:
         silence(sys.stderr)
+
+
+def _spelled_for(stream: TextIO, text: str, plus_minus: str) -> str:
+    """Put `plus_minus` for a `±` that the stream can't write: `?` would mean "too rough"."""
+    return (
+        text if "±".encode(stream.encoding or "utf-8", "ignore") else text.replace("±", plus_minus)
+    )
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid_write)
 
 
 def silence(stream: TextIO) -> None:
@@ -63,14 +78,16 @@ def print_views(views: Sequence[View]) -> None:
         # Older releases of rich take an empty NO_COLOR as set.
         show(views, Console(no_color=bool(os.environ.get("NO_COLOR"))))
     else:
-        print(plain_text(views))
+        # One character, so that the columns stay in line.
+        print(_spelled_for(sys.stdout, plain_text(views), "~"))
 
 
 def check_page_path(path: str | None, inputs: Iterable[str | os.PathLike[str]]) -> None:
     """Refuse a page that would take the place of a file that was read, by whatever name."""
     page = os.path.expanduser(path or "")
     if os.path.isfile(page) and any(os.path.samefile(page, each) for each in inputs):
-        raise PokeqError(f"--html would overwrite {path!r}, which is read here: name another file")
+        name = quoted_path(page)
+        raise PokeqError(f"--html would overwrite {name}, which is read here: name another file")
 
 
 def write_page(path: str, title: str, views: Sequence[View]) -> None:
@@ -79,4 +96,4 @@ def write_page(path: str, title: str, views: Sequence[View]) -> None:
     try:
         Path(os.path.expanduser(path)).write_text(page(title, views), encoding="utf-8")
     except OSError as error:
-        raise PokeqError(f"can't write {path!r}: {error.strerror}") from None
+        raise PokeqError(f"can't write {quoted_path(path)}: {error.strerror}") from None

@@ -13,7 +13,7 @@ from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.hand_list import HandList, Merge
 from pokeq.ranges.universe import Flags, Masks, Weights, frozen, masks_of
-from pokeq.text import MAX_TEXT, check_size, quoted, warn
+from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path, warn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -86,16 +86,16 @@ class Range:
         cls, path: str | os.PathLike[str], *, game: str = "holdem", order: str = "vs3"
     ) -> Self:
         """Read a saved range: UTF-8 text in any notation that `Range` takes."""
-        name = os.fspath(path)
-        with open(name, "rb") as file:
+        name = quoted_path(os.fspath(path))
+        with open(path, "rb") as file:
             data = file.read(MAX_TEXT + 1)
         check_size(len(data))
         try:
             return cls(data.decode(), game=game, order=order)
         except UnicodeDecodeError:
-            raise RangeError(f"{name!r} is not UTF-8 text: save it as UTF-8") from None
+            raise RangeError(f"{name} is not UTF-8 text: save it as UTF-8") from None
         except (RangeError, LimitError) as error:
-            raise located(f"in {name!r}", error) from None
+            raise located(f"in {name}", error) from None
 
     @property
     def game(self) -> str:
