@@ -1,6 +1,7 @@
 """Measure what bots and simulators rely on: arrays, compiled calls, threads and memory. Linux only.
 
-pip install ".[bench,test]" && python bench/embedding.py
+pip install ".[bench,test]"
+python bench/embedding.py
 """
 
 import ctypes

@@ -1,6 +1,7 @@
 """Race pokeq against its peers and an earlier commit, and measure its other targets.
 
-pip install ".[bench]" && python bench/run.py
+pip install ".[bench]"
+python bench/run.py
 
 The tables go to standard output as Markdown, and the progress to standard error.
 """
