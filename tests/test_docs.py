@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -53,3 +54,28 @@ def test_links_lead_to_files_and_headings(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def shell_commands(page):
+    text = page.read_text("utf-8")
+    blocks = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", text))
+    return blocks.splitlines() + re.findall(r"`((?:pip|pokeq|pytest|python) [^`]*)`", text)
+
+
+def test_commands_mean_the_same_in_sh_cmd_and_windows_powershell():
+    commands = [
+        each for page in [*PAGES, ROOT / "bench/README.md"] for each in shell_commands(page)
+    ]
+    assert len(commands) > 20
+    for command in commands:
+        unquoted = re.sub(r'"[^"$`]*"', "", command)
+        assert not re.search(r"""['"$`&;#,@(){}<^]|^\w+=|^curl|^pip .*\*""", unquoted), command
+
+
+def test_the_page_for_pypi_needs_no_clone():
+    page = runpy.run_path(ROOT / "tools/write_pypi_page.py")["page"]("https://example.org", "c0de")
+    links = re.findall(r'(?:src="|\]\()([^")]*)', page)
+    assert "https://example.org/blob/c0de/docs/guide.md" in links
+    assert "https://example.org/raw/c0de/docs/images/web.png" in links
+    assert all(link.startswith(("https://", "#")) for link in links)
+    assert "pip install pokeq\n" in page

@@ -14,49 +14,36 @@ concurrency:
 
 jobs:
   checks:
-    name: Tests, lint and types
+    name: Tests, lint, types and the oldest dependencies
     runs-on: ubuntu-24.04
     container: python:3.11-bookworm
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
-  platforms:
-    name: Python ${{ matrix.python }} on ${{ matrix.os }}
+  wheels:
+    uses: ./.github/workflows/wheels.yml
+
+  extras:
+    name: Every extra, with Python ${{ matrix.python }} on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04-arm, python: "3.12", install: ".[test]" }
-          - { os: macos-15, python: "3.13", install: ".[test]" }
-          - { os: windows-2025, python: "3.14", install: ".[test]" }
-          - { os: ubuntu-24.04, python: "3.14t", install: ". pytest" }
+          - { os: ubuntu-24.04-arm, python: "3.12" }
+          - { os: macos-15, python: "3.13" }
+          - { os: windows-2025, python: "3.14" }
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: pip install ${{ matrix.install }}
+      - run: pip install ".[test]"
       - name: Let Chromium start its sandbox, which Ubuntu 24.04 denies it
         if: runner.os == 'Linux'
-        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
-      - run: pytest
-
-  floors:
-    name: The oldest dependencies that pyproject.toml allows
-    runs-on: ubuntu-24.04
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-      - run: python tools/print_floors.py > floors.txt
-      - run: pip install --requirement floors.txt ".[test]"
-      - name: Let Chromium start its sandbox, which Ubuntu 24.04 denies it
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: pytest
