@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from pokeq import rulesets
+from pokeq._core.sampling import dealer
 from pokeq.engine import options, planner, runner, sample_run, setting_up
 
 _RULESETS_BY_PATH = {"native": {}, "portable": {}}
@@ -30,6 +31,13 @@ def force(monkeypatch):
         monkeypatch.setattr(planner, table, {name: choices[table][name]})
 
     return only
+
+
+@pytest.fixture(params=["as planned", "seat by seat"])
+def crowded_dealing(request, monkeypatch):
+    """Run a test again with crowded tables dealt as those too wide to count are."""
+    if request.param == "seat by seat":
+        monkeypatch.setattr(dealer, "COUNTING_DEALS", 0)
 
 
 @pytest.fixture

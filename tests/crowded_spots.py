@@ -2,8 +2,10 @@
 
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
+from random_spots import Case
 
 from pokeq import Range, Spot
 from pokeq._core.sampling.dealer import Dealer
@@ -69,6 +71,33 @@ CROWDED = list(_SPOTS)
 @cache
 def crowded_spot(name):
     spot = _SPOTS[name]()
-    # Only deals that are dealt seat by seat have weights.
-    assert Dealer(seating_of(record_of(spot))).deals_per_unweighted > 1
+    assert Dealer(seating_of(record_of(spot))).is_crowded
     return spot
+
+
+def hidden_deals_spot():
+    """Much of the fourth seat's equity lies in deals that no seat's likeliest hands lead to."""
+    return Spot.parse((Path(__file__).parent / "cases/crowded-spot.txt").read_text())
+
+
+def uneven_case(rng):
+    """Up to nine ranges over barely enough cards, some with a wide fringe of very light hands."""
+    game, size, seats, hands_a_seat, fringe = rng.choice(
+        [
+            ("holdem", 2, rng.randint(4, 6), [6, 11, 16], 0),
+            ("holdem", 2, rng.randint(7, 9), [8, 12], 0),
+            ("holdem", 2, rng.randint(3, 4), [6, 11, 16], 40),
+            ("plo4", 4, rng.randint(3, 4), [30, 100], 0),
+        ]
+    )
+    deck = rng.sample(range(52), 52)
+    board, rest = deck[: rng.choice([3, 4, 5, 5])], deck[5:]
+    contested = list(combinations(rest[: size * seats + rng.randint(0, 3)], size))
+    ranges = []
+    for count in rng.choices(hands_a_seat, k=seats):
+        powers, light = rng.choice([0, 1, 3, 3, 6]), 10 ** -rng.uniform(4, 7)
+        weights = dict.fromkeys(rng.sample(list(combinations(rest, 2)), fringe), light)
+        for hand in rng.sample(contested, min(count, len(contested))):
+            weights[hand] = 10 ** -rng.uniform(0, powers)
+        ranges.append(list(weights.items()))
+    return Case(game, ranges, tuple(board), ())

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from crowded_spots import hidden_deals_spot, uneven_case
 from random_spots import crowded_case, random_case
 
 import pokeq
@@ -17,6 +18,7 @@ from pokeq.spot import record_of
 pytestmark = [pytest.mark.stress, pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")]
 
 SPOTS_A_GAME = {game.name: 400 if game.name == "holdem" else 80 for game in GAMES}
+UNEVEN_TABLES = 120
 STOPS = [
     {"margin": 0.02},
     {"margin": 0.01},
@@ -60,17 +62,20 @@ def ordinary_spot(rng, game):
     return pokeq.Spot(players, board=board, game=game.name)
 
 
-def random_spots(game, count):
+def any_spot(rng, game):
+    if (kind := rng.random()) < 0.05 and game.name == "holdem":
+        return crowded_case(rng).spot()
+    if kind < 0.2:
+        return random_case(rng, game.name, varying=2, work=10**6).spot()
+    return ordinary_spot(rng, game)
+
+
+def random_spots(name, count, new_spot):
     """Spots that have a quick exact answer, each with a stop that a sample soon reaches."""
-    rng = random.Random(f"coverage {game.name}")
+    rng = random.Random(f"coverage {name}")
     while count:
         try:
-            if (kind := rng.random()) < 0.05 and game.name == "holdem":
-                spot = crowded_case(rng).spot()
-            elif kind < 0.2:
-                spot = random_case(rng, game.name, varying=2, work=10**6).spot()
-            else:
-                spot = ordinary_spot(rng, game)
+            spot = new_spot(rng)
         except pokeq.PokeqError:
             continue
         seating = seating_of(record_of(spot), Ask.EQUITY)
@@ -92,10 +97,9 @@ def coverage(spot, stop, seeds):
     return covered / len(seeds)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-def test_no_spot_is_covered_too_seldom(game, counted_clock):
+def check_each(spots):
     low, means, retried = {}, [], []
-    for spot, stop in random_spots(game, SPOTS_A_GAME[game.name]):
+    for spot, stop in spots:
         covered = coverage(spot, stop, range(FIRST_RUNS))
         means.append(covered[0].mean())
         if covered.min() < LOOKS_LOW:
@@ -106,6 +110,16 @@ def test_no_spot_is_covered_too_seldom(game, counted_clock):
         f"mean {np.mean(means):.1%}; least of {len(retried)} retried {min(retried, default=1):.1%}"
     )
     assert not low
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_no_spot_is_covered_too_seldom(game, counted_clock):
+    check_each(random_spots(game.name, SPOTS_A_GAME[game.name], lambda rng: any_spot(rng, game)))
+
+
+def test_no_crowded_table_with_uneven_weights_is_covered_too_seldom(counted_clock):
+    check_each((hidden_deals_spot(), stop) for stop in ({"margin": 0.02}, {"samples": 1}))
+    check_each(random_spots("uneven", UNEVEN_TABLES, lambda rng: uneven_case(rng).spot()))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Seat-by-seat dealing is unbiased and its intervals cover, for each seat of each spot."""
+"""Crowded tables are dealt without bias and their intervals cover, for each seat of each spot."""
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ RUNS = 1000
 
 
 @pytest.mark.parametrize("name", CROWDED)
-def test_each_seat_is_covered_and_unbiased(name):
+def test_each_seat_is_covered_and_unbiased(name, crowded_dealing):
     spot = crowded_spot(name)
     exact = np.array(pokeq.equity(spot, method="exact").equity)
     results = [

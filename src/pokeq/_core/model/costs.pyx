@@ -79,6 +79,9 @@ COSTS = {
     "in_turn.word": 12,
     "in_turn.card": 4.5,
     "in_turn.fit": 1.2,
+    # The graph of a crowded table: counting one way to seat a range, and a seat in a walk.
+    "graph.way": 80,
+    "graph.seat": 35,
     # How likely each flop is: a deal, and each triple of its cards.
     "flop_odds.deal": 15,
     "flop_odds.triple": 2,

@@ -4,6 +4,7 @@
 from pokeq._core.model.seating cimport Seating
 from pokeq._core.sampling.draws cimport Shoe, Stream, deal_the_rest, guess_ranges, try_ranges
 from pokeq._core.sampling.seat_by_seat cimport deal_in_turn
+from pokeq._core.sampling.seat_graph cimport try_graph
 
 
 cdef class Dealer:
@@ -13,6 +14,15 @@ cdef class Dealer:
     cdef readonly double deals_per_unweighted  # over 1 where deals count with unequal weights
 
 
+cdef inline double try_deal(const Shoe* shoe, Stream* stream) noexcept nogil:
+    """Seat the ranges, and return the deal's weight, or 0 if they don't fit."""
+    if not shoe.crowded:
+        return try_ranges(shoe, stream) == shoe.source_count
+    if shoe.in_turn:
+        return deal_in_turn(shoe, stream)
+    return try_graph(shoe, stream)
+
+
 cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
     """Give every seat a hand, and return the weight that the deal must count with."""
     cdef double weight = 0
@@ -20,9 +30,6 @@ cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
         weight = guess_ranges(shoe, stream)
     while weight == 0:
         # After a collision everybody redraws: redrawing one seat alone would be biased.
-        weight = (
-            deal_in_turn(shoe, stream) if shoe.in_turn
-            else <double>(try_ranges(shoe, stream) == shoe.source_count)
-        )
+        weight = try_deal(shoe, stream)
     deal_the_rest(shoe.table, stream)
     return weight

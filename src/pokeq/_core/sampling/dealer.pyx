@@ -1,7 +1,7 @@
 """Choose how a spot's ranges are dealt, and prepare for it."""
 
-from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint32_t
+from libc.math cimport INFINITY, log
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.base.pacer cimport Pacer, pace
@@ -11,11 +11,16 @@ from pokeq._core.sampling.draws cimport (
     GUESSES_A_SEAT, RUN_HANDS, Slot, Source, open_stream, weight_of_run,
 )
 from pokeq._core.sampling.rehearsal cimport Trials, least_cost_in_turn, prepare_in_turn
+from pokeq._core.sampling.seat_graph cimport count_seatings
 
 cdef int TRIAL_DEALS = 24  # enough to tell what redrawing costs
 cdef int MOST_TRIES = 8192
 # Dealing seat by seat must be this many times cheaper, to pay for its index and its weights.
 cdef double IN_TURN_GAIN = 2
+# Counting the ways to seat a crowded table may cost as much as this many deals seat by seat, which
+# is a rough sample's worth, and at most this many nanoseconds.
+COUNTING_DEALS = 16_384
+cdef double MOST_COUNTING = 2e8
 
 
 cdef const Slot* alias_slots(Memory memory, Pacer pacer, const Hands* hands) except NULL:
@@ -96,6 +101,58 @@ cdef double cost_of_redrawing(const Shoe* shoe, Stream* stream) noexcept:
     return INFINITY
 
 
+cdef double cost_by_graph(const Shoe* shoe, Stream* stream) noexcept:
+    cdef int deals = 0, tries
+    for tries in range(1, MOST_TRIES + 1):
+        deals += try_graph(shoe, stream)
+        if deals == TRIAL_DEALS:
+            return ns("graph.seat") * shoe.source_count * tries / deals
+    return INFINITY
+
+
+cdef int choose_crowded_method(Dealer dealer, Stream* stream) except -1:
+    """Weighted deals come last: no trial can show that there is no rare and heavy one."""
+    cdef Seating seating = dealer.seating
+    cdef Shoe* shoe = &dealer.shoe
+    cdef Trials trials = prepare_in_turn(seating.memory, seating.pacer, shoe, stream)
+    cdef double in_turn = trials.deal_cost * trials.deals_per_unweighted
+    if dealer.deal_cost <= IN_TURN_GAIN * in_turn < INFINITY:
+        return 0
+    shoe.graph = count_seatings(
+        seating.memory, seating.pacer, shoe,
+        min(COUNTING_DEALS * min(in_turn, MOST_COUNTING), MOST_COUNTING),
+    )
+    shoe.crowded = True
+    dealer.deal_cost = cost_by_graph(shoe, stream) if shoe.graph else INFINITY
+    if dealer.deal_cost > IN_TURN_GAIN * in_turn:
+        shoe.in_turn = True
+        dealer.deal_cost = trials.deal_cost
+        dealer.deals_per_unweighted = trials.deals_per_unweighted
+    return 0
+
+
+cdef double log_weight_of_a_try(const Shoe* shoe) noexcept:
+    """What all deals would weigh together, if `try_deal` always gave 1."""
+    cdef const Source* source
+    cdef const Hands* hands
+    cdef double logs = shoe.scale * log(2) if shoe.in_turn else 0, total
+    cdef Py_ssize_t at
+    cdef int turn
+    if shoe.crowded and not shoe.in_turn:
+        return log(shoe.graph[shoe.source_count - 1].weight)
+    for turn in range(shoe.source_count):
+        source = &shoe.sources[turn]
+        hands = &shoe.table.seat[source.seat].hands
+        if shoe.in_turn:
+            total = (hands.weights[0] if hands.uniform else 1) * source.index.words / source.window
+        else:
+            total = 0
+            for at in range(hands.count):
+                total += hands.weights[at]
+        logs += log(total)
+    return logs
+
+
 cdef class Dealer:
     """Trial deals from a fixed seed pick the method, so that it depends on the spot alone.
 
@@ -106,7 +163,6 @@ cdef class Dealer:
     def __cinit__(self, Seating seating not None, bint hasty=False):
         cdef Shoe* shoe = &self.shoe
         cdef Stream stream
-        cdef Trials trials
         cdef int seat
         self.seating = seating
         shoe.table = &seating.table
@@ -118,14 +174,25 @@ cdef class Dealer:
             shoe.guessing = True
             self.deal_cost = ns("dealer.draw") * GUESSES_A_SEAT * shoe.source_count
         elif not hasty and self.deal_cost > IN_TURN_GAIN * least_cost_in_turn(shoe):
-            trials = prepare_in_turn(seating.memory, seating.pacer, shoe, &stream)
-            if self.deal_cost > IN_TURN_GAIN * trials.deal_cost * trials.deals_per_unweighted:
-                shoe.in_turn = True
-                self.deal_cost = trials.deal_cost
-                self.deals_per_unweighted = trials.deals_per_unweighted
+            choose_crowded_method(self, &stream)
         for seat in range(shoe.table.seats):
             self.deal_cost += ns("dealer.seat") + ns("dealer.card") * shoe.table.seat[seat].missing
 
     @property
     def is_guessing(self) -> bool:
         return self.shoe.guessing
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.shoe.crowded
+
+    def log_weight(self, uint64_t seed, int deals) -> float:
+        """The logarithm of the weight of all the ranges' deals, by a sample of this many."""
+        cdef double total = 0, tries = 0, weight
+        cdef Stream stream
+        with nogil:
+            open_stream(self.shoe.table, seed, 0, &stream)
+            while deals:
+                weight = try_deal(&self.shoe, &stream)
+                total, tries, deals = total + weight, tries + 1, deals - (weight > 0)
+        return log(total / tries) + log_weight_of_a_try(&self.shoe)

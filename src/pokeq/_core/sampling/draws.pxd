@@ -30,12 +30,25 @@ cdef struct Source:
     int window  # how many of the index's words a draw looks through
 
 
+# One seat's part of the graph of `seat_graph.pyx`: the ways into each state that it can leave.
+cdef struct Layer:
+    const int32_t* first_way  # by state, and one more
+    const double* shares_so_far  # by way, as are the next two; state s has those from s to s + 1
+    const int32_t* state_before
+    const int32_t* hand  # a place in `lightest_first`, or -n for the lump of the first n
+    const int32_t* lightest_first
+    const double* weights_so_far
+    double weight  # of the first state, which after the last seat is the only one
+
+
 cdef struct Shoe:
     const Table* table
     int source_count
     Source sources[MAX_SEATS]  # the ranged seats, narrowest first
     bint guessing  # only a seat that collides redraws, which is quick but biased
-    bint in_turn  # ranges collide so often that each seat draws from what the others have left
+    bint crowded  # ranges collide too often to redraw them all
+    const Layer* graph  # if set, a crowded table is dealt from it
+    bint in_turn  # if not, each seat draws from what the others have left
     int scale  # the power of two that keeps the weights of such deals near 1
 
 
@@ -95,6 +108,15 @@ cdef inline Mask draw_cards(Stream* stream, int count) noexcept nogil:
         count -= 1 - (taken >> card & 1)
     stream.generator, stream.top = generator, top
     return drawn & ~taken
+
+
+cdef inline int first_above(const double* ascending, int count, double target) noexcept nogil:
+    cdef int low = 0, half
+    while count > 1:
+        half = count >> 1
+        low += half * (ascending[low + half - 1] <= target)
+        count -= half
+    return low
 
 
 cdef inline double weight_of_run(const Hands* hands, Py_ssize_t run) noexcept nogil:

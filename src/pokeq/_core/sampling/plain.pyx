@@ -21,7 +21,8 @@ from pokeq._core.sampling.observation cimport (
 )
 
 cdef int FEWEST_DEALS = 4
-# Among weighted deals the rarest are the heaviest: the error allows for this many times the mean.
+# Among weighted deals the rarest are the heaviest. The error allows for one of this many times the
+# weight of those that make up the sample, which is far over the mean if most count for nothing.
 cdef double UNSEEN_WEIGHT = 16
 cdef int MOST_BOARDS = 32
 
@@ -51,6 +52,12 @@ cdef inline Mask cut_boards(
                 lows[seat] = low_of_hand(rules, stream.holes[seat], table.board | runout)
         count_ranks(rules, table.seats, ranks, lows, table.ask == CATEGORIES, out)
     return runout
+
+
+cdef double even_units(const Sums* sums) noexcept:
+    """How many units of equal weight would tell as much."""
+    cdef const double* row = sums.overall[SHARES]
+    return row[0] * row[0] / row[1 + sums.seats]
 
 
 cdef class PlainSampler:
@@ -119,5 +126,5 @@ cdef class PlainSampler:
                 self.sample(&stream, &tally.sums, place, unit)
         tally.sums.deals = units * self.boards
         if self.dealer.shoe.in_turn:
-            tally.deal_draws = units / UNSEEN_WEIGHT
+            tally.deal_draws = even_units(&tally.sums) / UNSEEN_WEIGHT
         return tally

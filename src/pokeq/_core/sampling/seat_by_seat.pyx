@@ -16,7 +16,7 @@ from pokeq._core.model.seating cimport Hands
 from pokeq._core.sampling.card_index cimport (
     BLOCK_WORDS, WORD_HANDS, fetch_block, find_live, hand_at,
 )
-from pokeq._core.sampling.draws cimport ABREAST, Source, WeightedDeal
+from pokeq._core.sampling.draws cimport ABREAST, Source, WeightedDeal, first_above
 
 cdef int HEAVIEST = 120  # a power of two whose square can still be summed
 
@@ -34,15 +34,6 @@ cdef inline void fetch_window(const Source* source, int first, Mask taken) noexc
     if source.window <= DENSE_WORDS:
         for at in range(first * WORD_HANDS // LINE_ODDS, stop * WORD_HANDS // LINE_ODDS):
             prefetch(source.odds + at * LINE_ODDS)
-
-
-cdef inline int first_above(const double* ascending, int count, double target) noexcept nogil:
-    cdef int low = 0, half
-    while count > 1:
-        half = count >> 1
-        low += half * (ascending[low + half - 1] <= target)
-        count -= half
-    return low
 
 
 cdef inline double draw_live(

@@ -116,7 +116,7 @@ cdef class SharedBoards:
     def __cinit__(self, Dealer dealer not None):
         self.seating = dealer.seating
         self.cost = self.hand_cost = INFINITY
-        if dealer.shoe.in_turn:
+        if dealer.shoe.crowded:
             return
         self.shoe = shoe_without(&dealer.shoe, dealer.shoe.table.asked_seat)
         self.symmetry = self.seating.symmetry()

@@ -150,7 +150,7 @@ cdef class TileSampler:
         self.dealer = dealer
         self.cost = self.hand_cost = INFINITY
         if (
-            not table.varying or dealer.shoe.in_turn
+            not table.varying or dealer.shoe.crowded
             or possible_lanes(table) < FEWEST_POSSIBLE_LANES
         ):
             return
