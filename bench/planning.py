@@ -32,7 +32,7 @@ EXACT_SPOTS += [f"plo4: {players}{board}" for players in OMAHA for board in BOAR
 EXACT_SPOTS += [
     f"plo5: {players}{board}" for players in ("AAK vs QJT", "3% vs 10%") for board in BOARDS[3:]
 ]
-EXACT_SPOTS += ["shortdeck: AK vs QQ+", "shortdeck: random vs JJ+, AK on Ks7h6h"]
+EXACT_SPOTS += ["shortdeck-triton: AK vs QQ+", "shortdeck-triton: random vs JJ+, AK on Ks7h6h"]
 EXACT_SPOTS += [" vs ".join(["QQ+,AK"] * 6) + " on Js8d3c", "plo5: AsAhQsQh2d vs KK on Ks7h2h"]
 EXACT_SPOTS += [f"plo4: AA:0.3, KK vs 20%{board}" for board in BOARDS[3:]]
 EXACT_SPOTS += ["plo4-hilo: AsAh2s3h vs KK on Qd7h6h", "QQ+,AK vs 99+,AJs+ dead 2c"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from findings import Finding
 from peers import peers_of
-from tasks import TASKS, WITH_PEERS, Answer, scaled_turn
+from tasks import NO_SLOWER, TASKS, Answer, scaled_turn
 from timing import take_turns
 from worker import RowError, Worker
 
@@ -17,8 +17,6 @@ BASELINE, NO_AVX2, TWO_THREADS = "baseline", "no AVX2", "two threads"
 TOLERANCE = {"eval7": 1e-6}
 # A call must take this long for a second thread to be expected to pay.
 LONG_CALL = 0.05
-# A row's time may vary by this much between runs.
-NOISE = 0.1
 
 
 class Race(NamedTuple):
@@ -45,7 +43,7 @@ class Race(NamedTuple):
         yield Finding(self.row, self.ratio, task.target, "×", at_least=True)
         if BASELINE in self.rivals and self.rival != BASELINE:
             yield Finding(
-                f"{self.row}, against the baseline", self.over(BASELINE), 1 - NOISE, "×", True
+                f"{self.row}, against the baseline", self.over(BASELINE), NO_SLOWER, "×", True
             )
         for rival, target in ((NO_AVX2, 0.4), (TWO_THREADS, 1.8)):
             if rival in self.rivals:
@@ -66,12 +64,7 @@ def race(row: str, rounds: int, baseline: str | None, variants: bool) -> Race:
         others |= {NO_AVX2: start(POKEQ_SIMD="0")} if variants else {}
         own.ready()
         rivals = {name: partial(scaled_turn, call) for name, call in peers_of(row).items()}
-        for name, worker in others.items():
-            try:
-                rivals[name] = worker.ready().turn
-            except RowError:
-                if name != BASELINE or row not in WITH_PEERS:  # else its game is a newer one
-                    raise
+        rivals |= {name: worker.ready().turn for name, worker in others.items()}
         ours, *theirs = take_turns([own.turn, *rivals.values()], rounds)
         timings, megabytes = dict(zip(rivals, theirs, strict=True)), own.megabytes
         for name, timing in timings.items():

@@ -41,7 +41,7 @@ def _arguments() -> argparse.Namespace:
         "--against",
         metavar="COMMIT",
         help="race every row against this commit, or a folder that holds a built pokeq; "
-        "without it, only the rows that have no peer race release 0.1",
+        "without it, only the rows that have no peer race the last release",
     )
     parser.add_argument("--brief", action="store_true", help="skip no AVX2, and two threads")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each rival")

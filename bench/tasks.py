@@ -1,9 +1,7 @@
-"""pokeq's side of every row. Release 0.1 runs this file too, and does by hand what it lacks."""
+"""pokeq's side of every row. The baseline runs this file too."""
 
 from collections.abc import Callable
 from functools import partial
-from inspect import signature
-from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +14,8 @@ import pokeq
 STANDARD_ERROR = 5e-5
 ERRORS_A_MARGIN = 1.96
 MARGIN, HAND_MARGIN, ARRAY_MARGIN = 0.0005, 0.01, 0.02
+# A row's time may vary by a tenth between runs.
+NO_SLOWER = 0.9
 FLOP, TURN, RIVER = "Ks7h2h", "Ks7h2h9c", "Ks7h2h9c3d"
 
 
@@ -34,9 +34,9 @@ Call = Callable[[int], Answer]
 
 class Task(NamedTuple):
     what: str
-    target: float
     prepare: Callable[[], Call]
     game: str = "holdem"
+    target: float = NO_SLOWER
 
 
 def scaled_turn(call: Callable[[], Answer]) -> Timing:
@@ -86,12 +86,7 @@ def _rank_one() -> Call:
 def _to_margin(question: str, text: str, seconds: float) -> Call:
     """A run that `seconds` cuts short is scaled to the margin, but for its set-up."""
     ask, by_hand = getattr(pokeq, question), question == "combo_equity"
-    if not by_hand:
-        goal = {"margin": MARGIN}
-    elif "hand_margin" in signature(ask).parameters:
-        goal = {"hand_margin": HAND_MARGIN}
-    else:
-        goal = {"margin": 1e-9}
+    goal = {"hand_margin": HAND_MARGIN} if by_hand else {"margin": MARGIN}
     ask(text, samples=1)
     set_up = turn(partial(ask, text, samples=1, threads=1)).seconds
 
@@ -114,40 +109,18 @@ def _widest(result: Any) -> float:
 
 
 def _matrix() -> Call:
-    def row_by_row(threads: int) -> Answer:
-        matrix, board = np.full((1326, 1326), np.nan), set(pokeq.parse_cards(FLOP))
-        for row, hand in zip(matrix, pokeq.COMBOS.tolist(), strict=True):
-            if board.isdisjoint(hand):
-                against = pokeq.combo_equity([hand, "random"], 1, board=FLOP, threads=threads)
-                row[:] = 1 - against.to_vector()
-        return Answer(matrix)
-
-    if hasattr(pokeq, "equity_matrix"):
-        return lambda _threads: Answer(pokeq.equity_matrix(FLOP))
-    return row_by_row
-
-
-def _distinct_flops() -> list[list[int]]:
-    def alike(flop: tuple[int, ...]) -> list[list[int]]:
-        return [sorted(c - c % 4 + suits[c % 4] for c in flop) for suits in permutations(range(4))]
-
-    return [list(flop) for flop in combinations(range(52), 3) if list(flop) == min(alike(flop))]
+    return lambda _threads: Answer(pokeq.equity_matrix(FLOP))
 
 
 def _flop_report() -> Call:
-    if hasattr(pokeq, "flop_report"):
-        report = partial(pokeq.flop_report, f"{OPEN} vs {CALL}", method="exact")
-        return lambda threads: Answer(np.sort(report(threads=threads).equity[:, 0]))
-    spots = [f"{OPEN} vs {CALL} on {pokeq.format_cards(flop)}" for flop in _distinct_flops()]
-    many = partial(pokeq.equity_many, spots, method="exact")
-    return lambda threads: Answer(np.sort([each.equity[0] for each in many(threads=threads)]))
+    report = partial(pokeq.flop_report, f"{OPEN} vs {CALL}", method="exact")
+    return lambda threads: Answer(report(threads=threads).equity[:, 0])
 
 
 def _array(opponents: int) -> Call:
     """The time is a row's."""
     cards = random_rows(2000, 5)
     holes, flops, scale = cards[:, :2], cards[:, 2:], 1 / len(cards)
-    deals = list(zip(holes.tolist(), flops.tolist(), strict=True))
 
     def at_once(threads: int) -> Answer:
         margin = 1e-6 if opponents == 1 else ARRAY_MARGIN
@@ -155,26 +128,17 @@ def _array(opponents: int) -> Call:
         equity, margins = pokeq.equity_array(holes, flops, **options)
         return Answer(equity, margins / ERRORS_A_MARGIN, scale)
 
-    def loop(threads: int) -> Answer:
-        results = [pokeq.equity([h, "random"], board=flop, threads=threads) for h, flop in deals]
-        return Answer([each.equity[0] for each in results], scale=scale)
-
-    def many(threads: int) -> Answer:
-        spots = [pokeq.Spot([hole, *["random"] * opponents], board=flop) for hole, flop in deals]
-        results = pokeq.equity_many(spots, samples=1, threads=threads)
-        return Answer(*np.transpose([(each.equity[0], each.stderr[0]) for each in results]), scale)
-
-    return at_once if hasattr(pokeq, "equity_array") else loop if opponents == 1 else many
+    return at_once
 
 
 def _breakdown() -> Call:
     return lambda _threads: Answer(list(pokeq.Range("45%").breakdown(FLOP).values()))
 
 
-def _asking(question: str, text: str, target: float, seconds: float = 3) -> Task:
+def _asking(question: str, text: str, seconds: float = 3) -> Task:
     game = text.partition(":")[0] if ":" in text else "holdem"
     prepare = partial(_to_margin, question, text, seconds)
-    return Task(f"`{question}`, {text}", target, prepare, game)
+    return Task(f"`{question}`, {text}", prepare, game)
 
 
 def _percentages(shares: range) -> str:
@@ -184,30 +148,30 @@ def _percentages(shares: range) -> str:
 _PLO4, _PLO5, _SIX_WAY = "plo4: 15% vs 40%", "plo5: 15% vs 40%", "AhKh vs " + "random vs " * 4
 
 WITH_PEERS = {
-    **{r.name: Task(r.text, r.target, partial(_first_seat, r), r.game) for r in SPOT_ROWS},
-    "evaluate-array": Task("A million seven-card rows of uint8", 4, _rank_array),
-    "evaluate-one": Task("`evaluate` on a list of seven ids", 1.5, _rank_one),
+    **{r.name: Task(r.text, partial(_first_seat, r), r.game, r.target) for r in SPOT_ROWS},
+    "evaluate-array": Task("A million seven-card rows of uint8", _rank_array, target=4),
+    "evaluate-one": Task("`evaluate` on a list of seven ids", _rank_one, target=1.5),
 }
-# No peer does these, so their targets are against release 0.1.
+# No peer does these, so they race the baseline.
 WITHOUT_PEERS = {
-    "omaha-river": _asking("equity", f"{_PLO4} on {RIVER}", 30),
-    "omaha-hands-river": _asking("combo_equity", f"{_PLO4} on {RIVER}", 2000),
-    "omaha-hands-turn": _asking("combo_equity", f"{_PLO4} on {TURN}", 300),
-    "omaha-hands-flop": _asking("combo_equity", f"{_PLO4} on {FLOP}", 35, seconds=4),
-    "omaha-hands-preflop": _asking("combo_equity", _PLO4, 20),
-    "plo5-hands-turn": _asking("combo_equity", f"{_PLO5} on {TURN}", 300, seconds=10),
-    "plo5-hands-flop": _asking("combo_equity", f"{_PLO5} on {FLOP}", 30, seconds=10),
-    "crowded-6": _asking("equity", _percentages(range(15, 41, 5)), 10),
-    "crowded-9": _asking("equity", _percentages(range(10, 19)), 20),
-    "crowded-plo5": _asking("equity", f"plo5: AsAhKsKh2d{' vs 30%' * 5} on Kd7h6h", 8),
-    "hands-3way": _asking("combo_equity", f"{OPEN} vs {CALL} vs QQ+,AK", 10, seconds=1),
-    "next-6way": _asking("next_cards", f"{_SIX_WAY}random on {FLOP}", 4, seconds=60),
-    "chances-6way": _asking("hand_chances", f"{_SIX_WAY}random", 4, seconds=60),
-    "river-4way": _asking("equity", f"{OPEN} vs {CALL} vs {OPEN} vs QQ+,AK on {RIVER}", 4),
-    "matrix-flop": Task(f"`equity_matrix` on {FLOP}", 200, _matrix),
-    "flop-report": Task("`flop_report`, OPEN vs CALL", 4, _flop_report),
-    "array-exact": Task("`equity_array`, a flop against a random hand", 8, partial(_array, 1)),
-    "array-3": Task("The same against three, to ±0.02", 5, partial(_array, 3)),
-    "breakdown": Task(f"`Range.breakdown`, 45% on {FLOP}", 10, _breakdown),
+    "omaha-river": _asking("equity", f"{_PLO4} on {RIVER}"),
+    "omaha-hands-river": _asking("combo_equity", f"{_PLO4} on {RIVER}"),
+    "omaha-hands-turn": _asking("combo_equity", f"{_PLO4} on {TURN}"),
+    "omaha-hands-flop": _asking("combo_equity", f"{_PLO4} on {FLOP}", seconds=4),
+    "omaha-hands-preflop": _asking("combo_equity", _PLO4),
+    "plo5-hands-turn": _asking("combo_equity", f"{_PLO5} on {TURN}", seconds=10),
+    "plo5-hands-flop": _asking("combo_equity", f"{_PLO5} on {FLOP}", seconds=10),
+    "crowded-6": _asking("equity", _percentages(range(15, 41, 5))),
+    "crowded-9": _asking("equity", _percentages(range(10, 19))),
+    "crowded-plo5": _asking("equity", f"plo5: AsAhKsKh2d{' vs 30%' * 5} on Kd7h6h"),
+    "hands-3way": _asking("combo_equity", f"{OPEN} vs {CALL} vs QQ+,AK", seconds=1),
+    "next-6way": _asking("next_cards", f"{_SIX_WAY}random on {FLOP}", seconds=60),
+    "chances-6way": _asking("hand_chances", f"{_SIX_WAY}random", seconds=60),
+    "river-4way": _asking("equity", f"{OPEN} vs {CALL} vs {OPEN} vs QQ+,AK on {RIVER}"),
+    "matrix-flop": Task(f"`equity_matrix` on {FLOP}", _matrix),
+    "flop-report": Task("`flop_report`, OPEN vs CALL", _flop_report),
+    "array-exact": Task("`equity_array`, a flop against a random hand", partial(_array, 1)),
+    "array-3": Task("The same against three, to ±0.02", partial(_array, 3)),
+    "breakdown": Task(f"`Range.breakdown`, 45% on {FLOP}", _breakdown),
 }
 TASKS = WITH_PEERS | WITHOUT_PEERS

@@ -15,7 +15,7 @@ from findings import own_megabytes
 from tasks import TASKS, scaled_turn
 from timing import Timing
 
-RELEASE = "0e79a51"  # 0.1
+RELEASE = "e38cbb7"
 
 
 class RowError(Exception):
