@@ -16,7 +16,7 @@ from random_spots import GAMES, random_case, random_rows
 import pokeq
 
 HAND, GAME = "__pyx_t_5pokeq_4capi_Hand", "__pyx_t_5pokeq_4capi_Game"
-IDS, WIDE_IDS = "uint8_t const *", "uint64_t const *"
+IDS = "uint8_t const *"
 # Cython compares these strings when a caller is imported, so any change breaks built extensions.
 SIGNATURES = {
     "evaluate": f"int ({GAME}, {IDS}, int, {IDS}, int)",
@@ -157,19 +157,6 @@ def test_numba_takes_cards_and_a_board_of_different_types(ranker):
             rank(*bad)
 
 
-def test_what_cached_numba_code_relies_on_never_changes(numba):
-    exported = importlib.import_module("pokeq.numba._jit").__pyx_capi__
-    assert {name: repr(capsule).split('"')[1] for name, capsule in exported.items()} == {
-        name: f"int (int, {ids}, Py_ssize_t, {ids}, Py_ssize_t)"
-        for name, ids in (("jit_rank", IDS), ("jit_rank_wide", WIDE_IDS), ("jit_low", WIDE_IDS))
-    }
-    rank = numba.njit(lambda cards: pokeq.evaluate(cards))
-    rank(np.arange(7))
-    code = rank.inspect_llvm(rank.signatures[0])
-    (declared,) = (line for line in code.splitlines() if line.startswith("@pokeq_jit_shortcuts "))
-    assert "{ [256 x <2 x i64>], i64, i64, i64, i64, ptr, ptr }" in declared.replace("i16*", "ptr")
-
-
 def test_numba_refuses_what_it_cannot_compile(numba, ranker):
     cards = np.arange(5)
     with pytest.raises(numba.TypingError, match="unknown game 'stud'"):
@@ -230,6 +217,36 @@ def test_prange_runs_raises_and_is_cached(run, tmp_path, game, size):
     total = str(pokeq.evaluate_many(rows[:, :size], rows[:, size:], game=game).sum())
     for hits in "01":
         assert run(hits) == [total, hits, "refused", "refused", "refused", total]
+
+
+OTHER_BUILD = """
+import sys, zlib
+import numba, numpy as np, pokeq
+
+if sys.argv[1] == "other":  # as if pokeq's files were another release's
+    zlib.crc32 = lambda data: 1
+if sys.argv[1] != "unimported":
+    import pokeq.numba
+
+@numba.njit(cache=True)
+def rank(cards):
+    return pokeq.evaluate(cards)
+
+@numba.njit(cache=True)
+def total(cards):
+    return cards.sum()
+
+cards = np.arange(24, 52, 4)
+print(rank(cards), total(cards), *(sum(each.stats.cache_hits.values()) for each in (rank, total)))
+"""
+
+
+@pytest.mark.parametrize("later", ["imported", "unimported"])
+def test_code_cached_by_another_build_is_compiled_again(run, tmp_path, later):
+    (tmp_path / "program.py").write_text(OTHER_BUILD)
+    assert run("other") == ["7462", "252", "0", "0"]
+    assert run(later) == ["7462", "252", "0", "1"]
+    assert run(later) == ["7462", "252", "1", "1"]
 
 
 ENDLESS = """

@@ -1,5 +1,5 @@
 # cython: language_level=3
-# pokeq for Cython callers: `from pokeq cimport capi`. Every later release keeps these signatures.
+# pokeq for Cython callers: `from pokeq cimport capi`.
 #
 # NOTHING HERE CHECKS ITS INPUT. Cards must be distinct ids (rank * 4 + suit) of the game's deck,
 # in the numbers given below: anything else may give a wrong rank or crash the process.

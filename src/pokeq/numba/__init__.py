@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba.core import cgutils, errors, types
 from numba.extending import get_cython_function_address, intrinsic, overload
 
@@ -16,12 +16,14 @@ from pokeq.games import GAMES, check_has_low, game_named
 from pokeq.hands import evaluate
 from pokeq.numba._jit import BAD_HAND, MOST_IDS
 from pokeq.numba._shortcut import shortcut_rank
+from pokeq.numba._symbols import symbol
 
 __all__: list[str] = []
 
-# Numba can cache a call to a named symbol, but not to an address.
-for _name in ("jit_rank", "jit_rank_wide", "jit_low"):
-    binding.add_symbol(f"pokeq_{_name}", get_cython_function_address("pokeq.numba._jit", _name))
+_RANK, _RANK_WIDE, _LOW = (
+    symbol(name, get_cython_function_address("pokeq.numba._jit", f"jit_{name}"))
+    for name in ("rank", "rank_wide", "low")
+)
 
 
 def _copy(ids: Any, room: Any) -> int:
@@ -60,25 +62,25 @@ def _as_ids(context: Any, builder: Any, id_type: Any, kind: Any, cards: Any) -> 
     return [room, context.get_constant(types.intp, len(members))]
 
 
-def _call(builder: Any, symbol: str, arguments: list[Any]) -> Any:
+def _call(builder: Any, name: str, arguments: list[Any]) -> Any:
     kind = ir.FunctionType(ir.IntType(32), [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, symbol), arguments)
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
 @intrinsic
 def _rank(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callable[..., Any]]:
     if all(_is_row_of(kind, types.uint8) or _members(kind) == () for kind in (cards, board)):
-        return _checked_call("pokeq_jit_rank", types.uint8, cards, board)
-    return _checked_call("pokeq_jit_rank_wide", types.uint64, cards, board)
+        return _checked_call(_RANK, types.uint8, cards, board)
+    return _checked_call(_RANK_WIDE, types.uint64, cards, board)
 
 
 @intrinsic
 def _low(_typing: Any, game: Any, cards: Any, board: Any) -> tuple[Any, Callable[..., Any]]:
-    return _checked_call("pokeq_jit_low", types.uint64, cards, board)
+    return _checked_call(_LOW, types.uint64, cards, board)
 
 
 def _checked_call(
-    symbol: str, id_type: Any, cards: Any, board: Any
+    name: str, id_type: Any, cards: Any, board: Any
 ) -> tuple[Any, Callable[..., Any]]:
     """Raising from here, and not by a statement, lets Numba run the caller's loop in parallel
     and drop its reference counting.
@@ -89,7 +91,7 @@ def _checked_call(
         shared = _as_ids(context, builder, id_type, board, values[2])
         rank = cgutils.alloca_once_value(builder, shortcut_rank(builder, values[0], hand, shared))
         with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(rank))):
-            builder.store(_call(builder, symbol, [values[0], *hand, *shared]), rank)
+            builder.store(_call(builder, name, [values[0], *hand, *shared]), rank)
             test = context.compile_subroutine(builder, _is_refusal, types.boolean(types.int32))
             _, is_refusal = context.call_internal_no_propagate(
                 builder, test.fndesc, test.signature, [builder.load(rank)]

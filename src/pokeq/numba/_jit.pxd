@@ -1,5 +1,4 @@
-# What pokeq.numba's machine code uses. Users' caches outlive releases, and know each symbol by name
-# alone. So when a signature, a layout or a meaning changes, add a new symbol and keep the old one.
+# What pokeq.numba's machine code uses.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
@@ -8,10 +7,6 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 # One that is all zeros fits no hand, and sends each to the functions below.
 cdef struct Shortcut:
     uint64_t cards[256][2]  # a byte's key and its mask, which is 0 for no card of the deck
-    uint64_t empty_key
-    uint64_t flush_bits
-    uint64_t bucket_shift
-    uint64_t slot_mask
     const uint16_t* offsets
     const uint16_t* ranks
 

@@ -29,6 +29,7 @@ ctypedef fused Id:
     uint64_t
 
 MOST_IDS = MOST_CARDS  # that are read from one pointer
+HASHING = EMPTY_KEY, FLUSH_BITS, 64 - BUCKET_BITS, (1 << SLOT_BITS) - 1
 BAD_HAND = (
     "not a hand: it takes distinct ids of the game's deck, 5 to 7 in all, "
     "or in Omaha every hole card and a board of 3 to 5"
@@ -39,8 +40,6 @@ cdef void fill_shortcut(Shortcut* shortcut, Rules* rules) noexcept:
     cdef int card
     for card in range(52):
         shortcut.cards[card] = [rules.card_keys[card], card_mask(card) & rules.deck]
-    shortcut.empty_key, shortcut.flush_bits = EMPTY_KEY, FLUSH_BITS
-    shortcut.bucket_shift, shortcut.slot_mask = 64 - BUCKET_BITS, (1 << SLOT_BITS) - 1
     shortcut.offsets, shortcut.ranks = rules.offsets, rules.rank_by_slot
 
 

@@ -6,26 +6,23 @@ It needs half the instructions of a call, partly because it is built for the CPU
 from functools import reduce
 from typing import Any
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba.core import cgutils
 
-from pokeq.numba._jit import SHORTCUTS_ADDRESS
+from pokeq.numba._jit import HASHING, SHORTCUTS_ADDRESS
+from pokeq.numba._symbols import symbol
 
-_SYMBOL = "pokeq_jit_shortcuts"
-binding.add_symbol(_SYMBOL, SHORTCUTS_ADDRESS)
+_SYMBOL = symbol("shortcuts", SHORTCUTS_ADDRESS)
 
 _WORD, _INT = ir.IntType(64), ir.IntType(32)
 _TABLE = ir.IntType(16).as_pointer()
 # The struct Shortcut of _jit.pxd.
 _FIELDS = {
     "cards": ir.ArrayType(ir.VectorType(_WORD, 2), 256),
-    "empty_key": _WORD,
-    "flush_bits": _WORD,
-    "bucket_shift": _WORD,
-    "slot_mask": _WORD,
     "offsets": _TABLE,
     "ranks": _TABLE,
 }
+_EMPTY_KEY, _FLUSH_BITS, _BUCKET_SHIFT, _SLOT_MASK = map(_WORD, HASHING)
 _SHAPES = [(7, 0), (2, 5)]  # the sizes of the cards and of the board
 
 
@@ -53,14 +50,14 @@ def _store_rank(builder: Any, game: Any, ids: list[Any], rank: Any) -> None:
         return builder.load(builder.gep(_shortcuts(builder), path), align=8)
 
     sums = reduce(builder.add, [field("cards", card) for card in ids])
-    key = builder.add(builder.extract_element(sums, _INT(0)), field("empty_key"))
+    key = builder.add(builder.extract_element(sums, _INT(0)), _EMPTY_KEY)
     # A repeat carries, and a stranger adds nothing: either leaves fewer bits.
     bits = builder.ctpop(builder.extract_element(sums, _INT(1)))
     is_good = builder.icmp_unsigned("==", bits, _WORD(len(ids)))
-    is_plain = cgutils.is_null(builder, builder.and_(key, field("flush_bits")))
+    is_plain = cgutils.is_null(builder, builder.and_(key, _FLUSH_BITS))
     with cgutils.if_likely(builder, builder.and_(is_good, is_plain)):
-        offset = _read(builder, field("offsets"), builder.lshr(key, field("bucket_shift")))
-        slot = builder.and_(builder.lshr(key, _WORD(32)), field("slot_mask"))
+        offset = _read(builder, field("offsets"), builder.lshr(key, _BUCKET_SHIFT))
+        slot = builder.and_(builder.lshr(key, _WORD(32)), _SLOT_MASK)
         found = _read(builder, field("ranks"), builder.xor(slot, offset))
         builder.store(builder.trunc(found, _INT), rank)
 
