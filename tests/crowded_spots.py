@@ -41,8 +41,8 @@ _SPOTS = {
     "giving way": lambda: Spot.parse(
         "AA,KK,77:1e-9 vs AA,KK,JJ:1e-9 vs AA,KK,32:1e-9 vs random on AsKs7d2h"
     ),
-    "shortdeck": lambda: Spot.parse(
-        "shortdeck: KK+,AK vs QQ+,AKs vs KK+,AQ vs QQ+,KQs vs AA,AK,KQ:0.2 on Th9h6c"
+    "shortdeck-triton": lambda: Spot.parse(
+        "shortdeck-triton: KK+,AK vs QQ+,AKs vs KK+,AQ vs QQ+,KQs vs AA,AK,KQ:0.2 on Th9h6c"
     ),
     # These ranges are longer than a window.
     "plo4": lambda: Spot(

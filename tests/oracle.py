@@ -32,7 +32,7 @@ RULES = {
     "plo6": Rules(0, 6, _order(TRIPS, STRAIGHT, FLUSH, FULL_HOUSE)),
 }
 RULES |= {f"{game}-hilo": RULES[game]._replace(hi_lo=True) for game in ("plo4", "plo5", "plo6")}
-RULES |= {"shortdeck": RULES["shortdeck-triton"], "plo": RULES["plo4"]}
+RULES |= {"plo": RULES["plo4"]}
 
 CATEGORY_BY_SHAPE = {
     (4, 1): QUADS,

@@ -120,7 +120,7 @@ def test_repeats_that_carry_past_the_last_card_are_refused():
     others = [16, 21, 26, 31, 32]
     for aces in ([51] * 3, [50] * 5, [51, 51, 50, 50, 50], [51, 51, 50, 50, 49, 49, 49]):
         row = np.array([aces + others])
-        for game, size in (("holdem", 7), ("shortdeck", 7), ("plo4", 9)):
+        for game, size in (("holdem", 7), ("shortdeck-triton", 7), ("plo4", 9)):
             if row.size >= size:
                 with pytest.raises(pokeq.CardError, match=r"row 0: 'A.' is used twice"):
                     pokeq.evaluate_many(row[:, : size - 5], row[:, size - 5 : size], game=game)
@@ -132,7 +132,7 @@ def test_the_first_bad_row_is_named_whatever_the_threads():
     rows = np.tile(np.arange(20, 27, dtype=np.int8), (600_000, 1))
     rows[[333_333, 333_334, 590_000], 3] = 15
     with pytest.raises(pokeq.CardError, match="row 333333: '5s' is not in the short deck"):
-        pokeq.evaluate_many(rows, game="shortdeck", threads=4)
+        pokeq.evaluate_many(rows, game="shortdeck-triton", threads=4)
 
 
 def test_no_rows_give_no_answers():

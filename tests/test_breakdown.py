@@ -209,6 +209,26 @@ def test_a_plus_adds_the_classes_above_in_the_game_s_ranking(game, text, classes
         assert hands.filter(board, text) == hands.filter(board, classes)
 
 
-def test_a_dead_card_takes_its_hands_out_and_passes_the_nut_draw_down():
+def test_a_dead_card_takes_its_hands_out_and_changes_no_class():
     shares = Range("AhQh, KhQh, 77").breakdown("9h7h2c", dead="Ah7s")
-    assert (shares["set"], shares["nut_flush_draw"]) == (0.5, 0.5)
+    assert (shares["set"], shares["flush_draw"], shares["nut_flush_draw"]) == (0.5, 0.5, 0)
+
+
+def test_my_nut_blocker_leaves_nobody_the_nuts():
+    shares = Range("25%", game="plo4").breakdown("Jh7h2h", dead="AhKsQsJs")
+    assert shares["flush"] > shares["nuts"] == shares["nut_flush_blocker"] == 0
+
+
+def test_a_mapping_weights_each_hand_by_its_largest_factor():
+    hands, board = Range("77:0.5, AhKh, AsKs, QhJh, QsJs"), "Kd7h2h"
+    assert hands.filter(board, {"set": 0}) == Range("none")
+    factors = {"set": 0.5, "flush_draw": 0.25, "Top pair": 0.75, "no_pair": 0}
+    expected = Range("77:0.25, AhKh:0.75, AsKs:0.75, QhJh:0.25").without(board)
+    assert hands.filter(board, factors) == expected
+    assert hands.filter(board, {"top_pair+": 1}) == hands.filter(board, "top_pair+")
+
+
+@pytest.mark.parametrize("factor", [-0.1, 50, float("nan"), "0.5", None])
+def test_a_factor_is_a_number_from_0_to_1(factor):
+    with pytest.raises(RangeError if isinstance(factor, int | float) else TypeError, match="'set'"):
+        Range("77").filter("Kd7h2h", {"set": factor})

@@ -70,7 +70,7 @@ def test_a_wrong_type_is_a_type_error(cards):
 
 
 def test_short_deck_starts_at_the_six():
-    game = game_named("shortdeck")
+    game = game_named("shortdeck-triton")
     assert card_ids("6c", game) == (16,)
     with pytest.raises(CardError, match="board: '5s' is not in the short deck"):
         card_ids("Ah5s", game, "board")
@@ -88,8 +88,8 @@ def test_masks_turn_back_into_cards():
     ("name", "spellings"),
     [
         ("holdem", "NLH|nlhe|Texas Hold’em|no-limit hold 'em|hold em"),
-        ("shortdeck-triton", "6+|6+ Hold'em|Short Deck|short-deck-triton"),
-        ("shortdeck-classic", "6+ classic|short deck classic"),
+        ("shortdeck-triton", "6+ Triton|short-deck-triton"),
+        ("shortdeck-classic", "6+|6+ Hold'em|6+ classic|short deck classic"),
         ("plo4", "omaha|PLO|plo 4|Pot-Limit Omaha|Four-card Omaha|Omaha hi"),
         ("plo5", "PLO-5|5 card omaha|5c plo|omaha5"),
     ],

@@ -73,7 +73,7 @@ def test_further_views_have_their_own_keys(run_json):
 
 
 def test_flops_are_a_view_of_a_spot_with_no_board(run, run_json, tmp_path):
-    spot = "shortdeck: AA vs KQs"
+    spot = "shortdeck-triton: AA vs KQs"
     report = pokeq.flop_report(spot)
     shown = str(report).partition("\n")[2]
     assert run_json(spot, "--flops")["flop_report"] == report.to_dict()
@@ -137,11 +137,17 @@ def test_amounts_as_people_write_them(run_json, pot):
     assert (odds["pot"], odds["call"]) == (1500, 0.5)
 
 
-@pytest.mark.parametrize(("pot", "warned"), [("50", True), ("100", True), ("101", False)])
-def test_a_pot_without_the_bet_gets_one_warning(run, pot, warned):
-    out, err = run(SPOT, "--pot", pot, "--call", "100", "--html", "page.html")
-    assert "Fold" in out
-    assert err.count("warning: the pot must include the bet") == warned
+def test_pot_odds_say_that_they_count_chips(run, tmp_path):
+    out, _ = run(SPOT, "--pot", "101", "--call", "100", "--html", "page.html")
+    for shown in (out, (tmp_path / "page.html").read_text("utf-8")):
+        assert "Fold" in shown and "chips, not tournament prizes" in shown
+
+
+def test_a_page_has_one_table_of_made_hands_and_it_knows_my_cards(run, tmp_path):
+    run("AhAs vs 20% on 7h6h2c", "--html", "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert page.count(">Made hand<") == page.count(">Flush draw<") == 1
+    assert "Nut flush draw" not in page
 
 
 @pytest.mark.parametrize("words", [["help"], ["--help"], ["HELP", "me"]])
@@ -280,12 +286,6 @@ def test_a_range_by_itself(run, run_json, tmp_path):
     assert data["breakdown"] == pokeq.Range("QQ+, AKs").breakdown("Ks7h2h")
 
 
-def test_a_warning_is_one_line_beside_the_answer(run):
-    out, err = run("AhKh vs T9s+ on Qh7h2c")
-    assert "Exact" in out
-    assert re.fullmatch(r"pokeq: warning: .*T9s\+.*\n", err)
-
-
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -293,7 +293,10 @@ def test_a_warning_is_one_line_beside_the_answer(run):
         (["AhKh"], "vs random"),
         (["AhKh on Qh7h2c", "--chances", "--next"], "vs random"),
         (["AhKh vs AhQd"], "used twice"),
-        (["AhKh vs 5s5d", "-g", "shortdeck"], "short deck"),
+        (["AhKh vs 5s5d", "-g", "shortdeck-triton"], "short deck"),
+        (["AhKh vs 6s6d", "-g", "shortdeck"], "shortdeck-classic if a straight"),
+        (["AhKh vs T9s+"], "T9s-AKs"),
+        ([SPOT, "--pot", "100", "--call", "100"], "the pot is 200"),
         (["AhKh vs QsQd on Qh7h2c3c4c5c"], "6 cards"),
         (["AhKh vs QQ+, banana"], "banana"),
         (["AhKh vs \x1b[2Jx"], r"\x1b"),

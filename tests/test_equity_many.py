@@ -22,7 +22,7 @@ from pokeq.questions.spreading import Spreader
 
 OPTIONS = {"seed": 5, "margin": 0.01}
 SLOW = "AhKh vs random vs random vs random"
-DOUBTFUL = "AA, AA:0.5"
+DOUBTFUL = "54s+"
 ENDLESS = {"samples": 10**15}
 
 
@@ -61,8 +61,8 @@ def test_seeds_are_fresh_and_neighbouring_ones_share_no_sample():
 
 def test_keywords_apply_to_every_spot():
     spots, board = [["AhKh", "QsQd"], "AhKh vs JJ+"], ["Qh", "7h", "6c"]
-    expected = [pokeq.equity(spot, board=board, game="shortdeck") for spot in spots]
-    assert pokeq.equity_many(spots, board=iter(board), game="shortdeck") == expected
+    expected = [pokeq.equity(spot, board=board, game="shortdeck-triton") for spot in spots]
+    assert pokeq.equity_many(spots, board=iter(board), game="shortdeck-triton") == expected
     assert pokeq.equity_many([]) == []
 
 
@@ -263,16 +263,11 @@ def test_a_long_file_loses_no_line_and_no_line_is_answered_in_part(batch, end, m
     assert [row["line"] for row in rows if "error" in row] == [10]
 
 
-def test_a_warning_names_each_line_that_earns_it(tmp_path, capsys):
-    lines = [SLOW, f"AhKh vs {DOUBTFUL}", SLOW] * 10
-    (tmp_path / "spots.txt").write_text("\n".join(lines))
-    assert main(["--batch", str(tmp_path / "spots.txt"), "--samples", "1", "--threads", "3"]) == 0
-    with pytest.warns(pokeq.RangeWarning) as caught:
-        pokeq.Range(DOUBTFUL)
-    said = capsys.readouterr().err.splitlines()
-    expected = [f"pokeq: warning: line {number}: " for number in range(2, 31, 3)]
-    assert [line[: len(start)] for line, start in zip(said, expected, strict=True)] == expected
-    assert all(line.endswith(str(caught[0].message)) for line in said)
+def test_each_line_with_two_readings_is_refused_in_its_own_answer(tmp_path, capsys):
+    (tmp_path / "spots.txt").write_text("\n".join([SLOW, f"AhKh vs {DOUBTFUL}", SLOW] * 10))
+    assert main(["--batch", str(tmp_path / "spots.txt"), "--samples", "1", "--threads", "3"]) == 1
+    rows = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [row["line"] for row in rows if DOUBTFUL in row.get("error", "")] == [*range(2, 31, 3)]
 
 
 def test_a_batch_as_csv_has_a_row_a_seat_and_its_errors_elsewhere(tmp_path, capsys):
@@ -311,11 +306,11 @@ def test_bad_flags_are_one_error(batch, flags, words):
 
 
 def test_a_program_can_write_a_line_and_wait_for_the_answer():
-    command = [sys.executable, "-m", "pokeq", "--batch", "-", "-g", "shortdeck"]
+    command = [sys.executable, "-m", "pokeq", "--batch", "-", "-g", "shortdeck-triton"]
     with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as child:
         for text in ("AhKh vs QsQd", "AhKh vs JJ+ on Qh7h6c"):
             print(text, file=child.stdin, flush=True)
-            expected = pokeq.equity(text, game="shortdeck").equity
+            expected = pokeq.equity(text, game="shortdeck-triton").equity
             assert json.loads(child.stdout.readline())["equity"] == list(expected)
     assert child.returncode == 0
 

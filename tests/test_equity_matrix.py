@@ -56,7 +56,7 @@ def test_a_turn_matches_the_oracle(game, instruction_path):
         ({"game": "plo4"}, pokeq.SpotError, "two hole cards"),
         ({"game": "plo6-hilo"}, pokeq.SpotError, "two hole cards"),
         ({"board": "Ks7h2h", "dead": "Ks"}, pokeq.CardError, "used twice"),
-        ({"board": "Ks7h2h", "game": "shortdeck"}, pokeq.CardError, "2h"),
+        ({"board": "Ks7h2h", "game": "shortdeck-triton"}, pokeq.CardError, "2h"),
         ({"board": "Ks7h2h3c4c5c"}, pokeq.SpotError, "6 cards"),
         ({"dead": range(44)}, pokeq.SpotError, "need 53 cards"),
     ],

@@ -35,9 +35,9 @@ def test_ranges_without_suits_have_1755_rows_that_give_the_preflop_equity(report
 @pytest.mark.parametrize(
     "text",
     [
-        "shortdeck: AhKh vs QQ, AsKs:0.3",
-        "shortdeck: AcAd, KsKh:1e-12 vs AsAh vs Kc? dead 6c6d6h6s7c7d7h7s8c8d8h8s",
-        "shortdeck: AA vs AK, KK vs KQs dead 6c6d6h6s7c7d7h7s8c8d8h8s9c",
+        "shortdeck-triton: AhKh vs QQ, AsKs:0.3",
+        "shortdeck-triton: AcAd, KsKh:1e-12 vs AsAh vs Kc? dead 6c6d6h6s7c7d7h7s8c8d8h8s",
+        "shortdeck-triton: AA vs AK, KK vs KQs dead 6c6d6h6s7c7d7h7s8c8d8h8s9c",
         "plo4-hilo: AsAh2s3h vs KsKh4s5h dead 6c6d6h6s7c7d7h7s8c8d8h8s9c9d9h9sTcTdThTs",
     ],
 )
@@ -84,7 +84,7 @@ def test_textures_have_their_published_counts():
 
 
 def test_a_table_has_a_row_for_each_seat_and_flop():
-    found = flop_report("shortdeck: AA vs KQs", flops=["Ah7h6h", "KsKd9c"])
+    found = flop_report("shortdeck-triton: AA vs KQs", flops=["Ah7h6h", "KsKd9c"])
     assert found.to_table() == {
         "seat": [0, 0, 1, 1],
         "flop": ["Ah7h6h", "KsKd9c"] * 2,

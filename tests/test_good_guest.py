@@ -27,7 +27,7 @@ CALLS = [
     lambda: pokeq.equity(SAMPLED, seed=1, margin=0.002, threads=3),
     lambda: pokeq.equity("AA, AKs:0.5 vs 15% on Ks7h2h"),
     lambda: pokeq.equity("plo4: AAxx vs JdTd9c8c on Kd7h6h2c"),
-    lambda: pokeq.next_cards("shortdeck: AhKh vs QQ+ on Qh7h6c"),
+    lambda: pokeq.next_cards("shortdeck-triton: AhKh vs QQ+ on Qh7h6c"),
     lambda: pokeq.hand_chances("AhKh vs QsQd"),
     lambda: pokeq.combo_equity("JJ+ vs AK on Qh7h2c"),
     lambda: pokeq.all_in_ev("AsAd vs AhKh vs QsQd", [20, 100, 100], folded_chips=[1.5]),
@@ -79,10 +79,10 @@ def stored_values():
     errors = [pokeq.PokeqError, pokeq.CardError, pokeq.RangeError, pokeq.SpotError]
     return [
         pokeq.all_in_ev("AsAd vs AhKh vs QsQd on Qh7h2c3d4s", [20, 100, 130], folded_chips=[1.5]),
-        pokeq.hand_strength("Qh7h6c9d8s", versus="AsKs", bins=1, game="shortdeck"),
+        pokeq.hand_strength("Qh7h6c9d8s", versus="AsKs", bins=1, game="shortdeck-triton"),
         pokeq.best_hand("AsAhKsKh2d"),
         pokeq.Category.FLUSH,
-        *(kind("why") for kind in (*errors, pokeq.LimitError, pokeq.RangeWarning)),
+        *(kind("why") for kind in (*errors, pokeq.LimitError, UserWarning)),
     ]
 
 

@@ -78,7 +78,7 @@ def test_the_mean_is_the_equity_now(versus):
     [
         ("", {}, pokeq.SpotError, "3, 4 or 5 cards, not 0"),
         ("Qh7h2c", {"game": "plo4"}, pokeq.SpotError, "two-card games"),
-        ("Qh7h2c", {"game": "shortdeck"}, pokeq.CardError, "board: '2c'"),
+        ("Qh7h2c", {"game": "shortdeck-triton"}, pokeq.CardError, "board: '2c'"),
         ("Qh7h2c", {"versus": "QQ++"}, pokeq.RangeError, "^versus: "),
         ("Qh7h2c", {"versus": "QhQd"}, pokeq.CardError, "by versus and on the board"),
         ("QhQdQc", {"versus": "QQ"}, pokeq.SpotError, "^versus: every hand"),

@@ -93,7 +93,7 @@ def test_ranks_order_hands_as_the_oracle_does(game):
         ("QhQdQc7sAh", "holdem", "Three of a kind, queens"),
         ("Ah2d3c4s5h", "holdem", "Straight, five high"),
         ("AhKdQcJsTh", "holdem", "Straight, ace high"),
-        ("Ah6d7c8s9h", "shortdeck", "Straight, nine high"),
+        ("Ah6d7c8s9h", "shortdeck-triton", "Straight, nine high"),
         ("Kh2h3h9hJh", "holdem", "Flush, king high"),
         ("2h2d2cAsAh", "holdem", "Full house, twos full of aces"),
         ("9h9d9c9sAh", "holdem", "Four of a kind, nines"),
@@ -118,7 +118,12 @@ def test_hands_compare_by_rank_and_never_by_suit():
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("Hold’em", "holdem"), (" short  deck ", "shortdeck"), ("PLO 5", "plo5"), ("plo-4", "plo4")],
+    [
+        ("Hold’em", "holdem"),
+        (" short  deck Triton", "shortdeck-triton"),
+        ("PLO 5", "plo5"),
+        ("plo-4", "plo4"),
+    ],
 )
 def test_a_game_is_named_as_people_write_it(typed, name):
     assert game_named(typed) is game_named(name)
@@ -142,8 +147,8 @@ def test_every_way_to_give_cards_ranks_alike():
             ([0, 1, 2, 3, bad], (), "holdem", "not a card id")
             for bad in (52, -1, 256, 2**32, 2**70)
         ),
-        ("AhKhQhJh5h", (), "shortdeck", "short deck"),
-        ([51, 50, 49, 48, 15], (), "shortdeck", "short deck"),
+        ("AhKhQhJh5h", (), "shortdeck-triton", "short deck"),
+        ([51, 50, 49, 48, 15], (), "shortdeck-triton", "short deck"),
         ("AhKhQhJhTh9h8h", (), "plo4", "4 hole cards"),
         ("AhKhQhJh", "2c3c4c", "plo5", "5 hole cards"),
         ("AhKh", (), "holdem", "board of 3 to 5; percentile"),
@@ -166,7 +171,12 @@ def test_category_takes_ranks_and_arrays():
     assert category(np.uint16(7462)) is Category.STRAIGHT_FLUSH
     assert category(np.array([[1], [7462]])).tolist() == [[0], [8]]
     assert f"{category(1)}" == "High card"
-    for rank, game in [(0, "holdem"), (7463, "holdem"), (1405, "shortdeck"), ([1, -1], "holdem")]:
+    for rank, game in [
+        (0, "holdem"),
+        (7463, "holdem"),
+        (1405, "shortdeck-triton"),
+        ([1, -1], "holdem"),
+    ]:
         with pytest.raises(PokeqError, match="not a rank"):
             category(rank, game=game)
     with pytest.raises(TypeError):

@@ -1,13 +1,10 @@
 import random
 import re
-import warnings
 from itertools import combinations
 
 import pytest
 
-from pokeq import Range, RangeError, RangeWarning, format_cards
-
-pytestmark = pytest.mark.filterwarnings("error")
+from pokeq import Range, RangeError, format_cards
 
 RANKS = "23456789TJQKA"
 
@@ -65,29 +62,35 @@ def test_a_token_selects_its_classes(text, classes):
 
 
 def test_the_later_token_wins_in_every_weight_form():
-    warnings.simplefilter("ignore", RangeWarning)
     rng = random.Random(2)
     tokens = {text: hands_of(classes) for text, classes in MEANINGS.items() if text.isalnum()}
     tokens |= {text: hands_of(MEANINGS[text]) for text in ("QQ+", "ATs+", "22-44", "A4s-A2s")}
     forms = ["{t}:{f}", "{t} : {p}%", "{f}({t})", "{p}% ( {t} )", "[{p}]{t}[/{p}.0]"]
-    for _ in range(200):
-        expected, items = {}, []
-        for token in rng.choices(list(tokens), k=5):
-            percent = rng.choice([0, 1, 7, 33, 50, 100])
+    read = 0
+    for _ in range(400):
+        expected, items, layers = {}, [], []
+        for token in rng.choices(list(tokens), k=4):
+            percent = rng.choice([0, 2, 7, 33, 50, 100])
+            layers.append((tokens[token], percent / 100))
             items.append(rng.choice(forms).format(t=token, p=percent, f=percent / 100))
             expected |= dict.fromkeys(tokens[token], percent / 100)
         text = rng.choice([", ", ";", " ", "\n", ",,"]).join(items)
-        assert as_dict(Range(text)) == {hand: w for hand, w in expected.items() if w}, text
+        if any(hands and weight not in map(expected.get, hands) for hands, weight in layers):
+            with pytest.raises(RangeError, match="no effect"):
+                Range(text)
+        else:
+            assert as_dict(Range(text)) == {hand: w for hand, w in expected.items() if w}, text
+            read += 1
+    assert 50 < read < 350
 
 
 def test_a_long_text_of_repeats_reads_as_its_end_does():
     rng = random.Random(4)
-    tokens = ["QQ+:0.5", "AA:0", "KK", "AK:25%", "AKs", "Ah Kh:0.1", "JJ-KK:0.75"]
-    end = " ".join(rng.sample(tokens, len(tokens)))
-    with pytest.warns(RangeWarning, match="no effect"):
-        hands = Range(", ".join(["22", *rng.choices(tokens, k=70_000), end]))
-    warnings.simplefilter("ignore", RangeWarning)
-    assert hands == Range(f"22, {end}")
+    tokens = ["QQ+:0.5", "AA:0", "AK:25%", "AKs", "Ah Kh:0.1", "JJ-QQ:0.75"]
+    text = ", ".join(["22", *rng.choices(tokens, k=70_000), " ".join(tokens)])
+    assert Range(text) == Range(", ".join(["22", *tokens]))
+    with pytest.raises(RangeError, match="'KK': its weight has no effect"):
+        Range(f"KK, {text}")
 
 
 def test_a_percentage_is_the_same_float_as_its_fraction():
@@ -95,27 +98,11 @@ def test_a_percentage_is_the_same_float_as_its_fraction():
 
 
 @pytest.mark.parametrize(
-    ("text", "game", "note"),
-    [
-        ("T9s+", "holdem", "T9s-AKs"),
-        ("AA:0.5, QQ+", "holdem", "'AA:0.5' has no effect"),
-        ("AhKh, AsKs, AdKd, AcKc, KK, AKs:0", "holdem", r"'AhKh' \(and 3 more\)"),
-        ("AA:0.5, AA", "holdem", "'AA:0.5' has no effect"),
-        ("22+", "shortdeck", "cut to the short deck"),
-    ],
+    ("text", "count"),
+    [("22+", 54), ("88-", 18), ("Ax", 128), ("AA, 22:0, 5h4h:0", 6), ("QQ+, AA", 18)],
 )
-def test_a_warning_fires_every_time_at_the_callers_line(text, game, note):
-    for _ in range(2):
-        with pytest.warns(RangeWarning, match=note) as caught:
-            Range(text, game=game)
-        assert [each.filename for each in caught] == [__file__]
-
-
-@pytest.mark.parametrize(
-    ("text", "count"), [("88-", 18), ("Ax", 128), ("AA, 22:0, 5h4h:0", 6), ("QQ+, AA", 18)]
-)
-def test_short_deck_text_that_needs_no_warning(text, count):
-    assert len(Range(text, game="shortdeck")) == count
+def test_short_deck_text_is_cut_to_the_deck(text, count):
+    assert len(Range(text, game="shortdeck-triton")) == count
 
 
 REFUSALS = {
@@ -195,11 +182,10 @@ def test_every_export_of_one_range_reads_alike():
 
 def test_the_bulk_reader_of_lists_agrees_with_the_grammar():
     def outcome(text):
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            try:
-                return Range(text), len(caught)
-            except RangeError:
-                return None
+        try:
+            return Range(text)
+        except RangeError:
+            return None
 
     rng = random.Random(6)
     hands = ["AA", "AK", "AKs", "KQo", "75", "22", "AhKh", "KhAh", "2c2d", "9s8d"]
@@ -222,7 +208,7 @@ def test_hands_of_digits_are_not_taken_for_an_export(text):
     assert str(Range(text)) == "AA, 33-22"
 
 
-@pytest.mark.parametrize("game", ["holdem", "shortdeck"])
+@pytest.mark.parametrize("game", ["holdem", "shortdeck-triton"])
 def test_a_dash_with_no_end_is_refused_whatever_its_ranks(game):
     for low, high in combinations("23456789TJQKA", 2):
         with pytest.raises(RangeError, match="the dash has no end"):

@@ -28,7 +28,9 @@ def small_cases(game):
             yield case
 
 
-@pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-classic", "plo4", "plo5"])
+@pytest.mark.parametrize(
+    "game", ["holdem", "shortdeck-triton", "shortdeck-classic", "plo4", "plo5"]
+)
 def test_oracle_matches_the_reference_cases(game):
     cases = list(small_cases(game))[:6]
     assert cases

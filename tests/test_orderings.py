@@ -135,6 +135,6 @@ def test_percentile():
 
 def test_a_bad_class_is_refused_as_a_class_and_not_as_a_card():
     with pytest.raises(CardError, match="no hand in the short deck"):
-        percentile("A5s", game="shortdeck")
+        percentile("A5s", game="shortdeck-triton")
     with pytest.raises(CardError, match="a pair can't be suited"):
         percentile("QQs")

@@ -105,7 +105,6 @@ def test_each_row_matches_a_direct_call():
         assert equity == within(pokeq.equity([hand, players[1]], board=flop).equity[0])
 
 
-@pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
 def test_chances_match_the_reference_cases():
     cases = [case for case in stored_cases("spots") if "categories" in case]
     assert len(cases) > 100
@@ -179,13 +178,12 @@ def test_pot_odds(pot, call, verdict):
     assert odds.verdict == verdict
 
 
-@pytest.mark.filterwarnings("ignore:the pot must include the bet")
 def test_a_verdict_respects_the_interval():
     result = pokeq.equity(DRAW_AGAINST_SET, method="sample", samples=1000, seed=3)
-    equity, margin = result.equity[1], result.margin[1]
+    equity, margin = result.equity[0], result.margin[0]
     for shift, verdict in [(-1.1, "call"), (-0.9, "too close"), (0.9, "too close"), (1.1, "fold")]:
         required = equity + shift * margin
-        assert result.pot_odds(1 - required, required, seat=1).verdict == verdict
+        assert result.pot_odds(1 - required, required).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -194,6 +192,8 @@ def test_a_verdict_respects_the_interval():
         (-1, 5, SpotError, "pot can't be negative"),
         (10, -5, SpotError, "call can't be negative"),
         (0, 0, SpotError, "pot is 0"),
+        (100, 100, SpotError, "must include the bet.*the pot is 200"),
+        (50, 100, SpotError, "must include the bet.*the pot is 150"),
         (float("nan"), 5, SpotError, "finite"),
         (10**400, 5, SpotError, "finite"),
         (1e308, 1e308, SpotError, "too large"),
@@ -239,7 +239,7 @@ def test_questions_take_the_keywords_of_equity(question):
     "text",
     [
         "random vs AhKh vs random vs QQ:0.5, 77 on Ks7h2h9c",
-        "shortdeck: random vs random on 9h8h7c dead As",
+        "shortdeck-triton: random vs random on 9h8h7c dead As",
     ],
 )
 def test_one_random_hand_stands_for_all_in_hand_chances(text):

@@ -15,7 +15,7 @@ SIGMAS = 5
         "random vs 7c6d vs random on 9h8hTh",
         "random vs random vs Ac2d on KsKhQdQc",
         "2c2d vs random vs random on AhKhQhJh9h",
-        "shortdeck: 9h8h vs random vs random on 7h6hAc",
+        "shortdeck-triton: 9h8h vs random vs random on 7h6hAc",
         "shortdeck-classic: AcKd vs random vs random vs random on QsJsTd6c6d dead 7c7d7h8c8d8h9c9d",
     ],
 )

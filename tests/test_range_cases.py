@@ -8,8 +8,6 @@ from stored_cases import stored_cases
 
 from pokeq import LimitError, PokeqError, Range, RangeError, Spot
 
-pytestmark = pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
-
 CASES = stored_cases("ranges")
 GOOD = [case for case in CASES if "error" not in case]
 BAD = [case for case in CASES if "error" in case]
@@ -61,7 +59,9 @@ def mangled(rng, text):
     return text[:at] + junk + text[at + rng.randrange(3) :]
 
 
-@pytest.mark.parametrize(("game", "tries"), [("holdem", 4000), ("shortdeck", 1000), ("plo4", 700)])
+@pytest.mark.parametrize(
+    ("game", "tries"), [("holdem", 4000), ("shortdeck-triton", 1000), ("plo4", 700)]
+)
 def test_any_text_gives_a_value_or_a_pokeq_error(game, tries):
     rng = random.Random(game)
     seeds = [case["text"] for case in CASES if (case["game"] == "plo4") == (game == "plo4")]

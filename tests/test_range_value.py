@@ -23,7 +23,6 @@ def random_vector(rng, game="holdem"):
     return np.array(vector) * (COMBOS[:, 1] >= (0 if game == "holdem" else 16))
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("game", ["holdem", "shortdeck-classic"])
 def test_printing_then_reading_is_the_identity(game):
     rng = random.Random(game)
@@ -74,7 +73,7 @@ def test_omaha_set_operations():
 
 
 def test_ranges_of_other_games_do_not_mix():
-    assert Range("AA") != Range("AA", game="shortdeck")
+    assert Range("AA") != Range("AA", game="shortdeck-triton")
     with pytest.raises(RangeError, match="holdem with one of plo4"):
         Range("AA") | Range("AA", game="plo4")
     with pytest.raises(TypeError):
@@ -120,7 +119,7 @@ def test_combos_in_any_order():
     ("make", "error", "cause"),
     [
         (lambda: Range.from_vector(np.ones(169)), RangeError, "1326 weights"),
-        (lambda: Range.from_vector(np.ones(1326), game="shortdeck"), RangeError, "'2d2c'"),
+        (lambda: Range.from_vector(np.ones(1326), game="shortdeck-triton"), RangeError, "'2d2c'"),
         (lambda: Range.from_vector(np.ones(1326), game="plo4"), RangeError, "two-card"),
         (lambda: Range("AA", game="plo4").to_vector(), RangeError, "two-card"),
         (lambda: Range.from_vector("AA"), TypeError, "numbers"),

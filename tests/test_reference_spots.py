@@ -32,7 +32,6 @@ def counted_deals(spot):
     return deals
 
 
-@pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")
 @pytest.mark.parametrize("number", range(len(CASES)))
 def test_reference_spot(number, instruction_path):
     case = CASES[number]

@@ -174,7 +174,10 @@ def test_seed_and_deals_replay_a_sample(ask):
 
 @pytest.mark.parametrize(
     ("game", "order"),
-    [("shortdeck", "trips beat a straight"), ("shortdeck-classic", "a straight beats trips")],
+    [
+        ("shortdeck-triton", "trips beat a straight"),
+        ("shortdeck-classic", "a straight beats trips"),
+    ],
 )
 def test_short_deck_names_its_order_everywhere(ask, game, order):
     result = ask("AsAh vs KK on Qh7h6c", game=game)

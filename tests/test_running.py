@@ -30,7 +30,7 @@ def test_two_ranges_are_exact_on_every_street_and_three_from_the_flop(board):
 
 
 def test_auto_is_exact_when_that_beats_a_tight_sample():
-    text = "shortdeck: random vs random vs Ah? on Ks7h6h"
+    text = "shortdeck-triton: random vs random vs Ah? on Ks7h6h"
     assert pokeq.equity(text).exact
     assert not pokeq.equity("AhKh vs QQ+ vs random vs 22+", margin=0.01).exact
     assert pokeq.equity("plo4: AsAhKsKh vs Jd??? dead 2c", margin=1e-6).exact

@@ -25,7 +25,7 @@ SPOTS = [
     "AA, KK:0.2, 72o:0.05 vs TT+, AK:0.5 vs 9h8h dead 2c",
     f"{OPEN} vs {OPEN} vs Ah? on Ks7h2h",
     "QQ+, AK vs AhQh vs random on Th9h8h7c",
-    "shortdeck: AK vs QQ+:0.3, JTs",
+    "shortdeck-triton: AK vs QQ+:0.3, JTs",
     "shortdeck-classic: 9h8h vs random on 7h6hAc",
     "plo4: AsAhKsKh vs JdTd??",
     "plo4: AsAhKsKh vs QQ:0.5, JT98 on Kd7h6h",

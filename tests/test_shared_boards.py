@@ -14,7 +14,7 @@ SPOTS = [
     "plo4: AsAh?? vs QdJdTd9h vs Kc??? on Qh7d2d3s",
     "plo5: AAKKx:0.5, JT987 vs QJTxx on Qh7h2h8c",
     "22+, AT+:0.5 vs AK, QQ+ vs AK, 76s:0.2 on Js8d3c",
-    "shortdeck: random vs AhKh",
+    "shortdeck-triton: random vs AhKh",
     "Ah? vs 77:0.3, A2s+ dead 2c",
     "22+, AT+ vs 77, A2s+ on Kh9h7h4h",  # where a fifth heart gives every hand a flush
 ]

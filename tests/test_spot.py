@@ -10,8 +10,6 @@ from pokeq import CardError, PokeqError, Range, RangeError, Spot, SpotError, par
 from pokeq.games import GAMES
 from pokeq.spot import as_spot, record_of
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 
 @pytest.mark.parametrize(
     "text",
@@ -166,7 +164,7 @@ def test_a_short_deck_range_sits_in_either_order():
         ("AhKh vs QQ on Kh7c2d", CardError, "by player 1 and on the board"),
         ("AhAh vs QQ", CardError, "player 1: 'Ah' is used twice"),
         ("AhKh vs QQ on Qx7c2d", CardError, "board: 'Qx7c2d'"),
-        ("shortdeck: AhKh vs 5s5d", CardError, "player 2: '5d' is not in the short deck"),
+        ("shortdeck-triton: AhKh vs 5s5d", CardError, "player 2: '5d' is not in the short deck"),
         ("AhKh vs QQ on 7c2d3d4d5d6d", SpotError, "has 6 cards"),
         ("AhKh vs AKz", RangeError, "player 2: 'AKz'"),
         ("AhKh vs AhKh?", SpotError, "player 2: 'AhKh?' is 3 cards"),

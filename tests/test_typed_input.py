@@ -1,9 +1,8 @@
-"""Cards, ranges and spots as people type them: read, warned of, or refused with the mend."""
+"""Cards, ranges and spots as people type them: read, or refused with the mend."""
 
 import random
 import re
 import unicodedata
-import warnings
 from itertools import combinations
 from urllib.parse import unquote
 
@@ -14,14 +13,14 @@ from pokeq import (
     PokeqError,
     Range,
     RangeError,
-    RangeWarning,
     Spot,
     equity,
     format_cards,
     parse_cards,
 )
-
-pytestmark = pytest.mark.filterwarnings("error")
+from pokeq.games import game_named
+from pokeq.ranges import range_of
+from pokeq.ranges.reading import read_text
 
 RANKS = "23456789TJQKA"
 RANK_NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -62,7 +61,9 @@ def test_every_card_in_every_spelling():
         ("omaha: AA vs KK", "plo4: AA vs KK"),
         ("nlh: AA vs KK", "AA vs KK"),
         ("NLHE:AA vs KK", "AA vs KK"),
-        ("6+: AA vs KK", "shortdeck-triton: AA vs KK"),
+        ("6+: AA vs KK", "shortdeck-classic: AA vs KK"),
+        ("Six Plus Hold'em: AA vs KK", "shortdeck-classic: AA vs KK"),
+        ("6+ triton: AA vs KK", "shortdeck-triton: AA vs KK"),
     ],
 )
 def test_ordinary_spellings_read_as_the_tidy_ones(typed, tidy):
@@ -89,7 +90,6 @@ def test_a_count_of_opponents_or_of_omaha_cards_is_not_one_holdem_hand(seat):
 
 def test_text_that_had_a_reading_keeps_it():
     omaha = {"game": "plo4"}
-    assert Spot.parse("SA vs random", **omaha).players[0] == Range("A*s", **omaha)
     assert Spot.parse("6+:ss vs random", **omaha).players[0] == Range("[6+]:ss", **omaha)
     assert Spot.parse("O8:ss vs random", **omaha).players[0] == Range("R8:ss", **omaha)
     for text in ("AsAh KsKh", "As Ah, Ks Kh"):
@@ -149,9 +149,9 @@ def test_the_offered_mends_give_the_right_numbers():
         lambda: Spot.parse("AsAh, Ks Kh Qs Qh vs random"),
     ],
 )
-def test_loose_cards_that_stay_a_range_get_a_warning(make):
-    with pytest.warns(RangeWarning, match="two by two"):
-        assert "KsKh" in make().players[0]
+def test_loose_cards_are_refused_in_every_kind_of_seat(make):
+    with pytest.raises(RangeError, match="part the hands with commas"):
+        make()
 
 
 def test_other_libraries_cards_are_named():
@@ -172,52 +172,6 @@ def test_other_libraries_cards_are_named():
 def test_a_line_above_a_csv_is_named(opening, cause, header):
     with pytest.raises(RangeError, match=cause):
         Range(f"\ufeff{opening}\r\n{header}AA,0.5\r\nKK,1\r\n")
-
-
-CHART = "22+ A9s+ ATo+ K9s+ KQo Q9s+ JTs T9s"
-
-
-@pytest.mark.parametrize(
-    ("text", "game", "same_as", "warning"),
-    [
-        ("wrap", "plo4", "*wRAP", "not as a word"),
-        ("top", "plo4", "TRO", "not as a word"),
-        ("KK, HJ", "plo4", "KK, J*h", "not as a word"),
-        ("OOP", "plo4", "RRO", "not as a word"),
-        ("SAHK", "plo4", "AhK*s", "a suit follows its rank"),
-        (f"14.6%, {CHART}", "holdem", f"0%-14.6% {CHART}", "label"),
-        (f"15% {CHART}", "holdem", f"0%-15% {CHART}", "label"),
-        ("[0.5]AA,KK[/0.5]", "holdem", "KK+:0.005", r"Hookah Pookah .* write \[50\]"),
-        ("[1]AA[/1]", "plo4", "AA:0.01", r"write \[100\]"),
-        ("AA@0.5", "holdem", "AA:0.005", "write @50"),
-        ("15%@10, 16%-50%@5", "plo4", "15%@10, (50%!16%)@5", "write 15%-50%"),
-        ("1%-100%", "plo4", "*!1%", "write 0%-100%"),
-        ("{A[2-5][2-5]}", "plo4", "A[2-5][2-5]", "no pair"),
-    ],
-)
-def test_text_that_may_mislead_keeps_its_reading_with_a_warning(text, game, same_as, warning):
-    expected = Range(same_as, game=game)
-    for _ in range(2):
-        with pytest.warns(RangeWarning, match=warning):
-            assert Range(text, game=game) == expected
-        with pytest.warns(RangeWarning, match=warning):
-            assert Spot([text], game=game).players[0] == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "game"),
-    [
-        ("5%, 76s", "holdem"),
-        ("[0.5]AA[/0.5], [50]KK[/50]", "holdem"),
-        ("[0.5%]AA[/0.5%]", "holdem"),
-        ("15%@10, 15%-50%@5", "plo4"),
-        ("10%, 30%-40%", "holdem"),
-        ("{AA, KK}", "plo4"),
-        ("{QQ+}", "holdem"),
-    ],
-)
-def test_plain_text_gets_no_warning(text, game):
-    assert len(Range(text, game=game))
 
 
 @pytest.mark.parametrize(
@@ -257,10 +211,9 @@ def test_links_keep_to_the_grammar_of_hookah_pookah():
     for _ in range(200):
         chosen = sorted(rng.sample(items, rng.randint(1, 3)), key=lambda item: "%" not in item)
         text = rng.choice([",", ", ", "\n"]).join(rng.choice(forms).format(x) for x in chosen)
-        with warnings.catch_warnings(action="ignore"):
-            spot = Spot([Range(text)])
-            link = spot.to_url()
-            assert Spot.from_url(link) == spot
+        spot = Spot([range_of(read_text(text, game_named("holdem"), "vs3").settled())])
+        link = spot.to_url()
+        assert Spot.from_url(link) == spot
         assert not re.search("%(?![0-9A-F]{2})", link)
         assert all(map(token.fullmatch, re.split("[,; ]+", unquote(link.partition("r:")[2]))))
     assert Spot.parse("QQ+, 50%(JJ,TT)").to_url() == "/holdem?p=r:QQ+,JJ-TT:0.5"

@@ -174,7 +174,7 @@ def test_a_class_s_interval_covers_its_equity_and_is_not_far_too_wide(spot, samp
 
 
 def test_the_chart_shows_the_share_of_each_class_s_live_combos():
-    hands = pokeq.Range("AA, AKs:0.5, QhQs, 76o", game="shortdeck")
+    hands = pokeq.Range("AA, AKs:0.5, QhQs, 76o", game="shortdeck-triton")
     whole, live = (
         tiles(range_view(hands, hands_of(hands), pokeq.parse_cards(cards)))
         for cards in ("", "QdQc6s")

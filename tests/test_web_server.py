@@ -91,7 +91,7 @@ def test_every_game_answers_every_question(server, game):
     views = {each["key"] for each in reports if each["type"] == "view"}
     for topic in reading["topics"]:
         if topic["shown"] != "always":
-            amounts = ["10"] * len(topic["fields"])
+            amounts = ["20", *["10"] * 3][: len(topic["fields"])]
             question = {"draft": server.draft(text), "key": topic["key"], "amounts": amounts}
             answer = server.reports("topic", question | {"sharp": False})
             views |= {each["key"] for each in answer if each["type"] == "view"}
@@ -163,15 +163,14 @@ def test_a_spot_in_the_box_is_read_as_the_library_reads_it(server):
     asked = {"text": "As Ah Ks Kh vs Jd Td 9c 8c", "game": "holdem", "order": "vs3"}
     assert "plo4:" in server.json("/api/read", asked)[1]["error"]
     assert server.json("/api/read", asked | {"game": "plo4"})[1]["game"] == "plo4"
-    assert "two by two" in study(server, "holdem: QQ vs As Ah Ks Kh on 9c7d2s3s4d")[0]["notes"]["1"]
     draft = server.draft("1% vs 2 random on Kd7h6h2c2d order vs1")
     assert (len(draft["seats"]), draft["order"]) == (3, "vs1")
     assert server.draft(server.reports("study", draft | {"margin": 0.02})[0]["text"]) == draft
 
 
-def test_a_class_is_judged_with_the_dead_cards_out(server):
+def test_narrowing_leaves_out_the_hands_with_a_dead_card(server):
     draft = server.draft("plo4: AsAdKsKd vs KhQh** on 9h7h2h dead Ah")
-    status, text = server.json("/api/narrow", {"draft": draft, "seat": 1, "name": "nuts"})
+    status, text = server.json("/api/narrow", {"draft": draft, "seat": 1, "name": "flush"})
     live = pokeq.Range("KhQh**", game="plo4").without("9h7h2hAh")
     assert (status, pokeq.Range(text, game="plo4")) == (200, live)
 
@@ -192,15 +191,30 @@ def test_a_sample_names_no_favourite_within_its_interval(server):
     assert "Sampled" in facts(reports)["count"]
 
 
-def test_each_field_has_its_own_problem_or_warning(server):
-    draft = server.draft("QQ vs T9s+ vs KK on Qh7h2c3d")
+def test_each_field_has_its_own_problem(server):
+    draft = server.draft("QQ vs JJ vs KK on Qh7h2c3d")
     draft["seats"][0]["range"], draft["board"][1] = "QQ, AKx!", ""
     reading, done = server.reports("study", draft)
     assert set(reading["problems"]) == {"0", "board"}
     assert "AKx!" in reading["problems"]["0"]
-    assert "T9s+" in reading["notes"]["1"]
     assert done == {"type": "done"}
     assert server.draft(reading["link"]) == draft, "its address opens as it was left"
+
+
+@pytest.mark.parametrize("text", ["T9s+", "[0.5]AA[/0.5]", "AA:50", "As Ah Ks Kh"])
+def test_a_refused_range_gets_no_address_that_would_settle_it(server, text):
+    draft = server.draft("QQ vs JJ")
+    draft["seats"][1]["range"] = text
+    reading, _ = server.reports("study", draft)
+    assert (set(reading["problems"]), reading["link"]) == ({"1"}, "")
+
+
+def test_a_link_of_hookah_pookah_opens_as_it_reads_there(server):
+    draft = server.draft("/holdem?p=r:[0.5]AA[/0.5]&p=r:KK:0.1,JJ+")
+    assert [pokeq.Range(seat["range"]) for seat in draft["seats"]] == [
+        pokeq.Range("AA:0.5"),
+        pokeq.Range("JJ+"),
+    ]
 
 
 def test_a_pattern_of_six_cards_is_refused_beside_its_field(server):

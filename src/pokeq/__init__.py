@@ -3,7 +3,7 @@
 from pokeq.arrays import evaluate_many, pot_shares
 from pokeq.cards import COMBOS, format_cards, parse_cards
 from pokeq.engine import Progress, warm_up
-from pokeq.errors import CardError, LimitError, PokeqError, RangeError, RangeWarning, SpotError
+from pokeq.errors import CardError, LimitError, PokeqError, RangeError, SpotError
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
@@ -22,7 +22,7 @@ from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "COMBOS",
@@ -45,7 +45,6 @@ __all__ = [
     "Progress",
     "Range",
     "RangeError",
-    "RangeWarning",
     "Spot",
     "SpotError",
     "all_in_ev",

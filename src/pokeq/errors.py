@@ -28,8 +28,8 @@ class LimitError(PokeqError):
     """Input or work beyond one of the documented limits."""
 
 
-class RangeWarning(UserWarning):
-    """Range text that has one reading here, but may not mean what its writer hoped."""
+# Release 0.1 had a warning of this name, and stored pickles may hold one.
+RangeWarning = UserWarning
 
 
 def located(where: str, error: _Error) -> _Error:

@@ -91,11 +91,18 @@ def game_named(name: str) -> Game:
     """Look a game up by its name, or as people spell it: `Hold'em`, `6+`, `Omaha hi/lo`."""
     if not isinstance(name, str):
         raise TypeError(f"game must be a name such as 'holdem', not {type(name).__name__}")
-    game = GAME_BY_NAME.get(name) or find_game(name)
-    if game is None:
+    if game := GAME_BY_NAME.get(name):
+        return game
+    games = find_games(name)
+    if len(games) > 1:
+        raise PokeqError(
+            f"{quoted(name)} may be either of two games: write shortdeck-classic if a straight "
+            "beats trips (PokerStars, GGPoker), or shortdeck-triton if trips beat a straight"
+        )
+    if not games:
         names = ", ".join(GAME_BY_NAME)
         raise PokeqError(f"unknown game {quoted(name)}: choose one of {names}")
-    return game
+    return games[0]
 
 
 def check_has_low(game: Game) -> None:
@@ -106,15 +113,17 @@ def check_has_low(game: Game) -> None:
 
 
 @lru_cache(maxsize=64)
-def find_game(spelling: str) -> Game | None:
-    """The game that text names, if any."""
+def find_games(spelling: str) -> tuple[Game, ...]:
+    """The games that text may name: one or none, or both orders for a bare `short deck`."""
     word = re.sub(r"[\s'’_/-]", "", normalised(spelling).lower())
     word = re.sub("^(four|five|six)(?=card)", lambda size: _DIGITS[size[0]], word)
     word = _SHORT_FORMS.get(word, word)
     if re.fullmatch(_HOLDEM, word):
         word = "holdem"
     elif match := re.fullmatch(_SHORT_DECK, word):
-        word = f"shortdeck-{match[1] or 'triton'}"
+        if word.startswith("shortdeck") and not match[1]:
+            return GAME_BY_NAME["shortdeck-triton"], GAME_BY_NAME["shortdeck-classic"]
+        word = f"shortdeck-{match[1] or 'classic'}"  # 6+ is PokerStars' name for its own game.
     elif match := re.fullmatch(_OMAHA, word):
         word = f"plo{match[1] or match[2] or 4}{'-hilo' if match[3] else ''}"
-    return GAME_BY_NAME.get(word)
+    return (GAME_BY_NAME[word],) if word in GAME_BY_NAME else ()

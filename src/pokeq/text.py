@@ -1,9 +1,6 @@
 """Users' text on its way in (typography, size) and out (quoted in a message)."""
 
-import sys
-import warnings
-
-from pokeq.errors import LimitError, RangeWarning
+from pokeq.errors import LimitError
 
 MAX_TEXT = 16 * 2**20
 SEPARATORS = ",; \t\n\r\v\f"
@@ -44,11 +41,3 @@ def quoted(text: str) -> str:
 def quoted_path(path: str) -> str:
     """A whole path for a message, with its backslashes as they were typed."""
     return repr(path).replace("\\\\", "\\")
-
-
-def warn(message: str) -> None:
-    """Issue a `RangeWarning` against the line that called into pokeq."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("pokeq."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, RangeWarning, stacklevel=level)

@@ -61,7 +61,6 @@ def main():
             read_back()
 
     warnings.simplefilter("error")
-    warnings.simplefilter("ignore", pokeq.RangeWarning)
     atheris.Setup(sys.argv, try_one)
     atheris.Fuzz()
 

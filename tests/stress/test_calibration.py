@@ -52,7 +52,7 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", OMAHA, {"margin": 0.003}),
         ("tiles", RANDOM_RIVALS, {"margin": 0.001}),
         ("tiles", THREE_RANGES, {"margin": 0.001}),
-        ("tiles", "shortdeck: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
+        ("tiles", "shortdeck-triton: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -15,7 +15,7 @@ from pokeq.engine.stopping import showdowns_for
 from pokeq.games import GAMES
 from pokeq.spot import record_of
 
-pytestmark = [pytest.mark.stress, pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")]
+pytestmark = pytest.mark.stress
 
 SPOTS_A_GAME = {game.name: 400 if game.name == "holdem" else 80 for game in GAMES}
 UNEVEN_TABLES = 120

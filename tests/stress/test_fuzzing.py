@@ -11,7 +11,7 @@ from stored_cases import stored_cases
 
 import pokeq
 
-pytestmark = [pytest.mark.stress, pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")]
+pytestmark = pytest.mark.stress
 
 SECONDS = int(os.environ.get("POKEQ_FUZZ_SECONDS", "30"))
 
@@ -24,7 +24,18 @@ EXPORTS = [
 ]
 # The notation's own words, then what Python reads as digits, spaces or letters and poker doesn't.
 WORDS = [
-    *(" vs ", " v ", " on ", " dead ", "|", "plo4:", "plo5:", "shortdeck:", "random", "none"),
+    *(
+        " vs ",
+        " v ",
+        " on ",
+        " dead ",
+        "|",
+        "plo4:",
+        "plo5:",
+        "6+:",
+        "random",
+        "none",
+    ),
     *("&p=", "&p=r:", "&b=", "&d=", "&rules=classic", "&rank=vs1", "%25", "%00", "https://"),
     *("AA", "Ah", "AKs", "xx", "10", "15%", "[50]", "[/50]", ":0.5", "@50", "$ds", "$0g", "[A-J]"),
     *("1e999", "1e-999", "nan", "inf", "-0", "1_0", "#tag#", "set_range OOP ", "\r\n", "\0"),

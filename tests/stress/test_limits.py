@@ -13,9 +13,7 @@ MOST_BYTES = 2 * 2**30
 # CPU seconds, which don't depend on what else the machine is doing.
 TO_REFUSE, TO_ANSWER = 5, 60
 PRELUDE = """
-import warnings
 from pokeq import *
-warnings.simplefilter("ignore", RangeWarning)
 LIMIT = 16 * 2**20
 def filled(piece, start="", end=""):
     room = LIMIT - len((start + end).encode())

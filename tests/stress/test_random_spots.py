@@ -12,7 +12,7 @@ import pokeq
 from pokeq.cards import CARD_NAMES, RANKS
 from pokeq.engine.planner import ENGINES
 
-pytestmark = [pytest.mark.stress, pytest.mark.filterwarnings("ignore::pokeq.RangeWarning")]
+pytestmark = pytest.mark.stress
 
 ENGINE_NAMES = list(ENGINES)
 VARIANTS = {"holdem": "holdem", "shortdeck-classic": "short_deck", "plo4": "omaha"}

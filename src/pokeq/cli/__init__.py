@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -11,7 +10,7 @@ from pokeq.cli.batch import run_batch
 from pokeq.cli.output import complain, is_closed_pipe, silence
 from pokeq.cli.ranges import show_range
 from pokeq.cli.spots import show_spot
-from pokeq.errors import PokeqError, RangeWarning
+from pokeq.errors import PokeqError
 
 # Each has a module of its name, with a function `run`.
 _COMMANDS = ("luck", "web")
@@ -32,10 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise PokeqError("standard output is closed, so the answer has nowhere to go")
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("default", RangeWarning)
-                warnings.showwarning = _show_warning
-                return _run(words)
+            return _run(words)
         finally:
             sys.stdout.flush()  # After --help too, or a failed write would be left for the exit.
     except PokeqError as error:
@@ -67,7 +63,3 @@ def _run(words: Sequence[str]) -> int:
 def _without_help_word(words: Sequence[str]) -> Sequence[str]:
     """`pokeq help` is `pokeq --help`, and `pokeq help web` is `pokeq web --help`."""
     return [*words[1:], "--help"] if words and words[0].lower() == "help" else words
-
-
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    complain(f"warning: {message}")

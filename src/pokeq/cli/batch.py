@@ -4,11 +4,9 @@ import csv
 import json
 import os
 import sys
-import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from contextvars import ContextVar
 from io import BufferedReader, TextIOWrapper
 from typing import NamedTuple, cast
 
@@ -17,7 +15,7 @@ from pokeq.cli.output import complain, csv_cell
 from pokeq.cli.progress import progress_bar
 from pokeq.cli.spots import run_options
 from pokeq.engine.options import thread_count
-from pokeq.errors import LimitError, PokeqError, RangeWarning
+from pokeq.errors import LimitError, PokeqError
 from pokeq.questions.arguments import OnProgress
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.equity_many import Job
@@ -31,9 +29,6 @@ _OTHER_FLAGS = (
     "html",
 )  # fmt: skip
 
-# The warnings of the line that this thread is answering.
-_line_warnings: ContextVar[list[str]] = ContextVar("line_warnings")
-
 
 class _Line(NamedTuple):
     number: int
@@ -46,7 +41,6 @@ class _Line(NamedTuple):
 class _Answer(NamedTuple):
     line: _Line
     found: EquityResult | PokeqError
-    warnings: list[str]
 
 
 def run_batch(args: Namespace) -> bool:
@@ -54,23 +48,13 @@ def run_batch(args: Namespace) -> bool:
     _check_flags(args)
     batch = _Batch(args)
     path = os.path.expanduser(args.batch)
-    with _opened(path) as stream, progress_bar("Batch") as bar, warnings.catch_warnings():
-        warnings.simplefilter("always", RangeWarning)
-        warnings.showwarning = _keep_warning
+    with _opened(path) as stream, progress_bar("Batch") as bar:
         # A pipe has no known end, and on a terminal the answers themselves show progress.
         size = 0 if path == "-" or sys.stdout.isatty() else os.path.getsize(path)
         report = reporter(bar if size else None, size)
         for lines in _blocks(stream):
             batch.run(lines, report)
     return batch.all_good
-
-
-def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
-    """Hold it until its line is printed, since threads answer lines out of order."""
-    if (kept := _line_warnings.get(None)) is None:
-        complain(f"warning: {message}")
-    else:
-        kept.append(str(message))
 
 
 def _check_flags(args: Namespace) -> None:
@@ -142,14 +126,10 @@ class _Batch:
         ).run(len(lines), self._threads)
 
     def _answer(self, line: _Line, threads: int, progress: OnProgress) -> _Answer:
-        earned: list[str] = []
-        token = _line_warnings.set(earned)
         try:
-            return _Answer(line, self._equity(line, threads, progress), earned)
+            return _Answer(line, self._equity(line, threads, progress))
         except PokeqError as error:
-            return _Answer(line, error, earned)
-        finally:
-            _line_warnings.reset(token)
+            return _Answer(line, error)
 
     def _equity(self, line: _Line, threads: int, progress: OnProgress) -> EquityResult:
         if line.is_too_long:
@@ -160,9 +140,7 @@ class _Batch:
         return EquityResult(spot, self._job.estimate(spot, line.spots_before, threads, progress))
 
     def _print(self, answer: _Answer) -> None:
-        line, found, earned = answer
-        for message in dict.fromkeys(earned):
-            complain(f"warning: line {line.number}: {message}")
+        line, found = answer
         self._write(line.number, found)
         self._out.flush()
         self.all_good &= not isinstance(found, PokeqError)

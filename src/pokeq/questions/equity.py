@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pokeq.engine import Options, answer
 from pokeq.questions.made_hands import hands_in_words
-from pokeq.questions.pot_odds import PotOdds, doubt_about_bet
+from pokeq.questions.pot_odds import PotOdds, checked_bet
 from pokeq.questions.result import Columns, columns, json_numbers
 from pokeq.questions.spot_result import SpotResult
 from pokeq.spot import as_spot, record_of
-from pokeq.text import warn
 
 if TYPE_CHECKING:
     from pokeq.cards import Cards
@@ -69,10 +68,7 @@ class EquityResult(SpotResult, kind="equity"):
 
     def pot_odds(self, pot: float, call: float, seat: int = 0) -> PotOdds:
         """Whether it pays to put in `call` for a `pot` that already includes the bet."""
-        odds = PotOdds(self._spot, self._estimate, pot, call, seat)
-        if doubt := doubt_about_bet(float(pot), float(call)):
-            warn(doubt)
-        return odds
+        return PotOdds(self._spot, self._estimate, *checked_bet(pot, call), seat)
 
     def to_table(self) -> Columns:
         """A row for each seat."""

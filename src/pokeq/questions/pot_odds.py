@@ -22,13 +22,13 @@ _FIGURES = ("required", "equity", "margin", "ev")
 
 
 class PotOdds(SpotResult, kind="pot_odds"):
-    """What `EquityResult.pot_odds` returns. It assumes no more betting after the call."""
+    """What `EquityResult.pot_odds` returns. It counts chips, and no more betting after the call."""
 
     __slots__ = ("_call", "_pot", "_seat")
 
     def __init__(self, spot: Spot, estimate: Estimate, pot: float, call: float, seat: int) -> None:
         super().__init__(spot, estimate)
-        self._pot, self._call = checked_bet(pot, call)
+        self._pot, self._call = pot, call
         self._seat = checked_seat(spot, seat)
 
     @property
@@ -70,7 +70,8 @@ class PotOdds(SpotResult, kind="pot_odds"):
 
     def _json(self) -> dict[str, Any]:
         figures = {name: json_numbers(getattr(self, name)) for name in _FIGURES}
-        return {**super()._json(), **self._bet(), **figures, "verdict": self.verdict}
+        verdict = {"verdict": self.verdict, "unit": "chips"}
+        return {**super()._json(), **self._bet(), **figures, **verdict}
 
     def _state(self) -> dict[str, Any]:
         return {**super()._state(), **self._bet()}
@@ -95,17 +96,13 @@ def checked_bet(pot: float, call: float) -> tuple[float, float]:
         raise SpotError("the pot is 0: it includes the bet to call, so it must be more")
     if not isfinite(pot + call):
         raise SpotError(f"a pot of {pot:g} and a call of {call:g} are too large to add")
+    if pot <= call:
+        raise SpotError(
+            f"the pot must include the bet, but {pot:,.12g} is no more than the call of "
+            f"{call:,.12g}: if {pot:,.12g} was in the middle before the bet, "
+            f"the pot is {pot + call:,.12g}"
+        )
     return pot, call
-
-
-def doubt_about_bet(pot: float, call: float) -> str:
-    """A warning for a pot too small to hold the bet and anything before it, or else ""."""
-    if pot > call:
-        return ""
-    return (
-        f"the pot must include the bet, but {pot:,.12g} is no more than the call of {call:,.12g}: "
-        f"if {pot:,.12g} was in the middle before the bet, the pot is {pot + call:,.12g}"
-    )
 
 
 def read_amount(text: str) -> float:

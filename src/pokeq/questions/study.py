@@ -112,4 +112,7 @@ class Study:
 
     def _range_view(self, hands: Range, seat: int) -> View:
         title = f"Player {seat + 1}'s range"
+        if len(self.spot.players) > 1:
+            # Its equity by hand shows it on the board, and knows the other players' cards too.
+            return range_view(hands, hands_of(hands), title=title)
         return range_view(hands, hands_of(hands), self.spot.board, self.spot.dead, title)

@@ -1,7 +1,9 @@
 """What hands make on a board, and what they draw to: the classes by name, and sums over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from numbers import Real
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +12,12 @@ from pokeq._core.ranking.breakdown import HandClass, add_by_class, classify
 from pokeq.cards import Cards, card_ids, mask_of
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Category, Game
-from pokeq.ranges.universe import Flags, Masks, Weights
+from pokeq.ranges.universe import Masks, Weights
 from pokeq.rulesets import ruleset_of
 from pokeq.text import normalised, quoted
+
+# Names of classes, or a factor from 0 to 1 for each.
+Classes = str | Iterable[str] | Mapping[str, float]
 
 _BITS = {each.name.lower(): int(each) for each in HandClass}
 _OMAHA_ONLY = ("wrap", "nuts", "top_set", "top_two_pair", "nut_flush_blocker")
@@ -60,13 +65,32 @@ class ClassedHands:
             raise RangeError("the range has no live hand on this board, so it has no shares")
         return {name: min(part / total, 1.0) for name, part in sums.items()}
 
-    def in_any(self, names: str | Iterable[str]) -> Flags:
-        """Which hands are in any of these classes. Text may name several, parted by commas."""
-        if not isinstance(names, Iterable):
-            raise TypeError(f"classes must be names such as 'top_pair', not {type(names).__name__}")
-        items = normalised(names).split(",") if isinstance(names, str) else names
-        wanted = {name for item in items for name in _named_by(item, self._game)}
-        return (self._classes & np.uint32(mask_of(_BITS[name] for name in wanted))).astype(bool)
+    def factors(self, classes: Classes) -> Weights:
+        """Each hand's largest factor among its classes. Names alone have a factor of 1."""
+        factors = np.zeros(len(self._classes))
+        for item, factor in sorted(_with_factors(classes), key=itemgetter(1)):
+            wanted = mask_of(_BITS[name] for name in _named_by(item, self._game))
+            factors[self._classes & np.uint32(wanted) != 0] = factor
+        return factors
+
+
+def _with_factors(classes: Classes) -> Iterator[tuple[str, float]]:
+    """Text may name several classes, parted by commas."""
+    if isinstance(classes, Mapping):
+        pairs: Iterable[tuple[str, float]] = classes.items()
+    elif isinstance(classes, Iterable):
+        pairs = ((item, 1) for item in ([classes] if isinstance(classes, str) else classes))
+    else:
+        raise TypeError(f"classes must be names such as 'top_pair', not {type(classes).__name__}")
+    for item, factor in pairs:
+        if not isinstance(item, str):
+            raise TypeError(f"a class is a name such as 'top_pair', not {type(item).__name__}")
+        if not isinstance(factor, Real):
+            kind = type(factor).__name__
+            raise TypeError(f"the factor of {quoted(item)} must be a number, not {kind}")
+        if not 0 <= factor <= 1:
+            raise RangeError(f"the factor of {quoted(item)} must be from 0 to 1, not {factor}")
+        yield from ((name, float(factor)) for name in normalised(item).split(","))
 
 
 @cache
@@ -81,9 +105,7 @@ def _made_worst_first(game: Game) -> list[str]:
 
 def _named_by(item: str, game: Game) -> list[str]:
     """The classes of `top_pair`, `Top pair` (as tables print it), `top_pair+` or `set trips`."""
-    if not isinstance(item, str):
-        raise TypeError(f"a class is a name such as 'top_pair', not {type(item).__name__}")
-    words = "+ ".join(map(str.strip, normalised(item).lower().split("+"))).replace("-", " ").split()
+    words = "+ ".join(map(str.strip, item.lower().split("+"))).replace("-", " ").split()
     if "_".join(words).removesuffix("+") in _BITS:
         words = ["_".join(words)]
     names, made = [], _made_worst_first(game)

@@ -1,4 +1,4 @@
-"""Warnings about a whole text that another tool, or its writer, may read another way."""
+"""Second readings that only a whole text shows: its weights, its windows and its braces."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,89 +6,105 @@ from contextlib import suppress
 from itertools import islice
 from math import comb
 
+import numpy as np
+
 from pokeq.errors import RangeError
 from pokeq.games import Game
-from pokeq.ranges.universe import Weights
-from pokeq.spelling import SUIT_FIRST
+from pokeq.ranges.refusals import two_readings
+from pokeq.ranges.universe import Hands
 from pokeq.text import SEPARATORS, quoted
 
 _DECIMAL = r"(?:[0-9]{1,3}+(?:\.[0-9]*+)?+|\.[0-9]++)"
-_WINDOW = rf"(?<![\w.:@\[/%-])(?:({_DECIMAL}) ?%? ?- ?)?({_DECIMAL}) ?%(?! ?\()"
-_LABEL = rf"({_DECIMAL}) ?%"
+_WINDOW = rf"(?<![\w.:@\[/%-])(?<![:@] )(?:({_DECIMAL}) ?%? ?- ?)?({_DECIMAL}) ?%(?! ?\()"
 _MOST_WINDOWS = 200
 
+# Weights that are always percentages: the number, then any sign that it is meant as one.
+_TAG_WEIGHT = rf"\[ ?/ ?({_DECIMAL})(%?) ?\]"
+_AT_WEIGHT = rf"@ ?({_DECIMAL})( ?%|[eE]|)"
+POWER_EQUILAB_WEIGHT = rf"(?<![^\s,;{{])({_DECIMAL})() ?:"
 
-def doubts(text: str, game: Game, weights_of: Callable[[str], Weights]) -> Iterator[str]:
-    """The warnings for clean text that was read. `weights_of` reads a part of it."""
+Reader = Callable[[str], Hands]
+
+
+def whole_text_doubts(text: str, hands: Hands, game: Game, read: Reader) -> Iterator[str]:
+    """The doubts about clean text, which gave these hands. `read` reads other text."""
     if "[" in text:
-        yield from _fractions(text, rf"\[ ?/ ?({_DECIMAL})(%?) ?\]", "Hookah Pookah reads it")
+        yield from fractions(text, _TAG_WEIGHT, "[{}]", "[{}%]")
     if "@" in text:
-        yield from _fractions(text, rf"@ ?({_DECIMAL})( ?%|[eE]|)", "it may be meant")
-    if "%" in text and "-" in text:
-        yield from _gaps(text)
+        yield from fractions(text, _AT_WEIGHT, "@{}", "@{}%")
     if "%" in text:
-        yield from _size_label(text, game, weights_of)
+        windows = list(islice(re.finditer(_WINDOW, text), _MOST_WINDOWS))
+        yield from _gaps(windows, hands, read)
+        yield from _size_label(windows, hands, game, read)
     if game.hole_count > 2:
-        yield from _omaha_doubts(text)
+        yield from _braces(text)
 
 
-def _fractions(text: str, pattern: str, who: str) -> Iterator[str]:
-    """Percentages of which none is over 1 look like fractions."""
-    first = None
-    for match in re.finditer(pattern, text):
-        if match[2] or float(match[1]) > 1:
+def fractions(text: str, pattern: str, form: str, plain_form: str) -> Iterator[str]:
+    """Percentages of which none is over 1 look like fractions. The forms write one of them."""
+    first = ""
+    for number, sign in map(re.Match.groups, re.finditer(pattern, text)):
+        if sign or float(number) > 1:
             return
-        first = first or (match if float(match[1]) else None)
+        first = first or (number if float(number) else "")
     if first:
-        written, weight = first[0].replace("/", ""), float(first[1])
-        mend = written.replace(first[1], f"{100 * weight:g}")
-        yield (
-            f"{quoted(written)} is {weight:g}% here, but {who} as {100 * weight:g}%; "
-            f"for that write {mend}"
-        )
+        share = f"{100 * float(first):g}"
+        readings = (form.format(share), f"{share}%"), (plain_form.format(first), f"{first}%")
+        yield two_readings(form.format(first), *readings)
 
 
-def _gaps(text: str) -> Iterator[str]:
-    """ProPokerTools' `15%, 16%-50%` leaves nothing out, and its `1%-100%` is every hand."""
-    matches = islice(re.finditer(_WINDOW, text), _MOST_WINDOWS)
-    windows = sorted((sorted(map(float, each.groups("0"))), each[0]) for each in matches)
-    reached = 0.0
-    for (low, high), token in windows:
-        if 0 < low - reached <= 1 and (reached or low == 1):
-            yield (
-                f"{quoted(token)} leaves out the hands from {reached:g}% to {low:g}%, since a "
-                f"window starts above its low end; to include them write {reached:g}%-{high:g}%"
-            )
+def _gaps(windows: list[re.Match[str]], hands: Hands, read: Reader) -> Iterator[str]:
+    """ProPokerTools' `15%, 16%-50%` leaves nothing out, but a window starts above its low end."""
+    reached, gaps = 0.0, {}
+    for window in sorted(windows, key=_ends):
+        low, high = _ends(window)
+        if reached and 0 < low - reached <= 1:
+            gaps[window[0]] = f"{reached:g}%-{high:g}%", f"{reached:g}%-{low:g}%:0, {window[0]}"
         reached = max(reached, high)
-
-
-def _size_label(text: str, game: Game, weights_of: Callable[[str], Weights]) -> Iterator[str]:
-    """Push charts print a range's size beside it, as in `14.6%, 22+ A9s+ ...`."""
-    text = text.strip(SEPARATORS + "{}")
-    if text.count("%") > 1:
+    if not gaps:
         return
-    if not (label := re.match(rf"{_LABEL}(?=[\s,;])", text)):
-        label = re.search(rf"(?<=[\s,;]){_LABEL}\Z", text[-20:])
-    if label:
-        last_digit = 10.0 ** -len(label[1].partition(".")[2])
-        with suppress(RangeError):  # Without a weight or an operator's side, the rest is no range.
-            weights = weights_of(text.replace(label[0], ""))
-            share = 100 * weights.sum() / comb(len(game.deck), game.hole_count)
-            if -last_digit / 2 <= share - float(label[1]) < last_digit:  # Rounded, or cut short.
-                yield (
-                    f"{quoted(label[0])} adds the top hands, but it is also the size of the rest; "
-                    "if it is only the range's label, leave it out"
-                )
+    closed = re.sub(_WINDOW, lambda each: gaps.get(each[0], [each[0]])[0], windows[0].string)
+    with suppress(RangeError):  # Closing a gap may lower an @ weight.
+        if not _differ(hands, read(closed)):
+            return
+    for token, (whole, apart) in gaps.items():
+        yield two_readings(token, (whole, "no gap"), (quoted(apart), "a gap"))
 
 
-def _omaha_doubts(text: str) -> Iterator[str]:
-    if re.fullmatch(r"\{[\s;]*+(?:\[[^\[\]]*+\]|[^,;\n{}])++[\s;]*+\}", text):
+def _ends(window: re.Match[str]) -> list[float]:
+    return sorted(map(float, window.groups("0")))
+
+
+def _size_label(
+    windows: list[re.Match[str]], hands: Hands, game: Game, read: Reader
+) -> Iterator[str]:
+    """Push charts print a range's size beside it, as in `14.6%, 22+ A9s+ ...`."""
+    if len(windows) != 1 or (label := windows[0])[1]:
+        return
+    before, after = label.string[: label.start()], label.string[label.end() :]
+    if before.strip(SEPARATORS + "{") and after.strip(SEPARATORS + "}"):
+        return
+    with suppress(RangeError):  # Without a weight or an operator's side, the rest is no range.
+        rest = read(before + after)
+        share = 100 * rest[1].sum() / comb(len(game.deck), game.hole_count)
+        last_digit = 10.0 ** -len(label[2].partition(".")[2])
+        is_size = -last_digit / 2 <= share - float(label[2]) < last_digit  # Rounded, or cut short.
+        if is_size and _differ(hands, rest):
+            yield (
+                f"{quoted(label[0])}: this is also the size of the rest, so it has two readings; "
+                f"leave it out if it is a label, or write 0%-{label[2]}% to add the top hands"
+            )
+
+
+def _differ(one: Hands, other: Hands) -> bool:
+    return not all(map(np.array_equal, one, other))
+
+
+def _braces(text: str) -> Iterator[str]:
+    braced = re.fullmatch(r"\{[\s;]*+((?:\[[^\[\]]*+\]|[^,;\n{}])++)[\s;]*+\}", text)
+    # Only places with a choice of ranks can pair or not.
+    if braced and re.search(r"(?i)\[|\*.|.\*|[cdhswxyz]{2}", inner := braced[1]):
         yield (
-            f"the braces of {quoted(text)} are dropped, but in ProPokerTools they mean that "
-            "these cards hold no pair; for hands with no pair at all, add $np in their place"
-        )
-    if re.fullmatch(rf"(?ai){SUIT_FIRST}(?:[,; ]*+{SUIT_FIRST}){{1,5}}", text):
-        yield (
-            f"{quoted(text)} is read as a pattern, in which a suit follows its rank; "
-            "for cards write the rank first, as in As4d"
+            f"{quoted(text)}: in ProPokerTools braces mean that these cards hold no pair; "
+            f"write {quoted(inner + '$np')} for no pair at all, or {quoted(inner)} for any"
         )

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations, product
 from math import comb
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from pokeq.ranges.universe import Flags, Weights, bits_of, flags_of
 
@@ -53,17 +54,17 @@ class Grid:
             4 * rank + (column >> 2 * (last - at) & 3) for at, rank in enumerate(self.rows[row])
         ]
 
-    def blank(self) -> Weights:
-        """A weight of 0 for every cell."""
-        return np.zeros((len(self.rows), len(self.suits)))
+    def blank(self, kind: DTypeLike = np.float64) -> NDArray[Any]:
+        """A 0 for every cell."""
+        return np.zeros((len(self.rows), len(self.suits)), kind)
 
-    def paint(self, table: Weights, selection: Selection, weight: float) -> None:
-        """Give the selected cells a weight."""
+    def paint(self, table: NDArray[Any], selection: Selection, value: float) -> None:
+        """Give the selected cells a value."""
         for row, bits in selection.items():
-            table[row][columns(bits, table.shape[1])] = weight
+            table[row][columns(bits, table.shape[1])] = value
 
-    def to_vector(self, table: Weights) -> Weights:
-        """The hands' weights in the order of `all_masks`."""
+    def to_vector(self, table: NDArray[Any]) -> NDArray[Any]:
+        """The hands' values in the order of `all_masks`."""
         return table.ravel()[_cells(self.size)]
 
     def to_table(self, vector: Weights) -> Weights:

@@ -19,7 +19,7 @@ class Source(NamedTuple):
 
     text: str = ""  # One line that reads back as the hands; "" if there is no short one.
     order: str | None = None  # What ranks its percentages, if it has any.
-    notes: tuple[str, ...] = ()  # The warnings that it earns.
+    doubt: str = ""  # Why the text is refused, though the grammar reads it; or "".
 
 
 _NO_SOURCE = Source()
@@ -44,6 +44,10 @@ class HandList:
         """The same hands in a game that fits, where a percentage would name others."""
         source = _NO_SOURCE if self.source.order else self.source
         return HandList(self.masks, self.weights, game, source)
+
+    def settled(self) -> "HandList":
+        """The same hands, without any text that has a second reading."""
+        return HandList(self.masks, self.weights, self.game) if self.source.doubt else self
 
     def merged(self, other: "HandList", merge: Merge) -> "HandList":
         """The hands to which `merge` gives a weight above 0, from theirs in the two lists."""

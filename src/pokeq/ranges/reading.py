@@ -1,14 +1,20 @@
-"""From range text to hands and weights: clean it, tell its format, and remember the result."""
+"""From range text to hands and weights: clean it, tell its format, and remember the result.
+
+Pickles hold range text and read it again, so what the grammar makes of a text can never change.
+Text that people may mean another way still gets that reading here, with a *doubt* beside it.
+`Range` raises the doubt, and unpickling passes over it.
+"""
 
 import re
+from itertools import islice
 
 import numpy as np
 
 from pokeq.cards import RANK_PATTERN, SUIT_SYMBOLS, SYMBOLS_TO_LETTERS
 from pokeq.errors import LimitError, RangeError
-from pokeq.games import Game, find_game
+from pokeq.games import Game, find_games
 from pokeq.ranges.cache import keep, recall
-from pokeq.ranges.doubts import doubts
+from pokeq.ranges.doubts import whole_text_doubts
 from pokeq.ranges.formats import READERS
 from pokeq.ranges.formats.monker_csv import check_first_line
 from pokeq.ranges.hand_list import HandList, Source
@@ -21,7 +27,6 @@ from pokeq.text import SEPARATORS, normalised
 
 MAX_DEPTH = 32
 
-_MOST_WARNINGS = 10
 _SHORT_TEXT = 400
 
 # eval7's #tag# is an item of the list. Any other, and a solver's command, labels what follows it.
@@ -31,7 +36,7 @@ _LABEL = rf"(?i){_TAG}|set_range(?:[_ ](?:oop|ip)\b)?"
 
 
 def read_text(text: str, game: Game, order: str) -> HandList:
-    """The hands that text names, with their weights and the warnings that the text earns."""
+    """The hands that text names, with their weights and any doubt about the text."""
     hands = recall(text, game, order)
     if hands is None:
         plain = normalised(text)
@@ -49,11 +54,13 @@ def read_text(text: str, game: Game, order: str) -> HandList:
 
 def _read(text: str, game: Game, order: str) -> HandList:
     text = _clean(text, game)
-    notes: list[str] = []
-    hands = next(filter(None, (reader(text, game, order, notes) for reader in READERS)), None)
-    is_export = hands is not None
-    masks, weights = hands or _read_notation(text, game, order, notes)
-    notes += doubts(text, game, lambda part: _read_notation(part, game, order, [])[1])
+    doubts: list[str] = []
+    (masks, weights), is_export = _read_any_format(text, game, order, doubts)
+    if not doubts:
+        found = whole_text_doubts(
+            text, (masks, weights), game, lambda other: _read_any_format(other, game, order, [])[0]
+        )
+        doubts += islice(found, 1)
     # Only the notation takes a semicolon for a line end.
     is_kept = len(text) <= max(_SHORT_TEXT, len(masks)) and not (is_export and "\n" in text)
     lines = (line.strip(SEPARATORS) for line in text.split("\n")) if is_kept else ()
@@ -61,21 +68,27 @@ def _read(text: str, game: Game, order: str) -> HandList:
     source = Source(
         line if line.isprintable() else "",
         order if "%" in line else None,
-        tuple(dict.fromkeys(notes))[:_MOST_WARNINGS],
+        doubts[0] if doubts else "",
     )
     return HandList(masks, weights, game, source)
 
 
-def _read_notation(text: str, game: Game, order: str, notes: list[str]) -> Hands:
+def _read_any_format(text: str, game: Game, order: str, doubts: list[str]) -> tuple[Hands, bool]:
+    """The hands, and whether the text is a solver's export."""
+    hands = next(filter(None, (reader(text, game, order, doubts) for reader in READERS)), None)
+    return hands or _read_notation(text, game, order, doubts), hands is not None
+
+
+def _read_notation(text: str, game: Game, order: str, doubts: list[str]) -> Hands:
     if text.startswith("{") and text.endswith("}"):
         text = text[1:-1].strip()
     if game.hole_count == 2:
-        return holdem.read(text, game, order, notes)
+        return holdem.read(text, game, order, doubts)
     if not game.takes_patterns:
-        return whole_hands.read(text, game, order, notes)
+        return whole_hands.read(text, game, order, doubts)
     from pokeq.ranges.omaha import grammar as omaha
 
-    return omaha.read(text, game, order, notes)
+    return omaha.read(text, game, order, doubts)
 
 
 def _clean(text: str, game: Game) -> str:
@@ -91,7 +104,7 @@ def _clean(text: str, game: Game) -> str:
         cause = "this is Flopzilla's encoded library, not range text"
         raise refusal(library[0], f"{cause}; export one range from it as text")
     opening = text[:20].partition(":")[0].strip().lower()
-    if len(opening) > 2 and find_game(opening):  # O8 and 6+ are patterns too.
+    if len(opening) > 2 and find_games(opening):  # O8 and 6+ are patterns too.
         mend = f"drop it, and choose the game with game={opening!r} or -g {opening}"
         raise refusal(opening, f"only a spot can open with its game; {mend}")
     if "#" in text or "_" in text:

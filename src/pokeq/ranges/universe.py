@@ -5,7 +5,7 @@ Readers of up to five cards fill a vector with one weight for each of these rows
 
 from functools import cache
 from math import comb
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pokeq.cards import combos_of, joined
 from pokeq.errors import RangeError
 from pokeq.games import Game
+from pokeq.ranges.refusals import two_weights
 
 Masks = NDArray[np.uint64]
 Weights = NDArray[np.float64]
@@ -57,12 +58,12 @@ def hand_text(mask: int) -> str:
     return joined(combos_of(np.array([mask], np.uint64), mask.bit_count())[0])
 
 
-def held(weights: Weights, game: Game) -> Hands:
+def held(weights: _Array, game: Game) -> tuple[Masks, _Array]:
     """The masks and weights of a vector's rows above 0, which must be in the game's deck."""
     masks = all_masks(game.hole_count)
     rows = (weights > 0.0).nonzero()[0]
     if len(rows) < len(masks):
-        masks, weights = masks.take(rows), weights.take(rows)
+        masks, weights = masks.take(rows), cast(_Array, weights.take(rows))
     if game.lowest_rank:
         outside = masks[masks & np.uint64((1 << game.deck.start) - 1) != 0]
         if len(outside):
@@ -71,11 +72,14 @@ def held(weights: Weights, game: Game) -> Hands:
     return masks, weights
 
 
-def last_listed(masks: Masks, weights: Weights) -> Hands:
+def last_listed(masks: Masks, weights: Weights, doubts: list[str]) -> Hands:
     """Listed hands, each with the last weight that it is given."""
-    masks, rows = np.unique(masks[::-1], return_index=True)
-    weights = weights[::-1][rows]
-    return masks[weights > 0], weights[weights > 0]
+    hands, rows = np.unique(masks[::-1], return_index=True)
+    last = weights[::-1][rows]
+    if len(hands) < len(masks):
+        changed = masks[weights != last[hands.searchsorted(masks)]]
+        doubts += [str(two_weights(hand_text(mask))) for mask in changed[:1].tolist()]
+    return hands[last > 0], last[last > 0]
 
 
 def bits_of(flags: Flags) -> int:

@@ -1,7 +1,7 @@
 """The `Range` value."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.hand_list import HandList, Merge
 from pokeq.ranges.universe import Flags, Masks, Weights, frozen, masks_of
-from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path, warn
+from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,8 +56,8 @@ class Range:
                 "see Range.from_vector, Range.from_combos and Range.read"
             )
         self._hold(read_text(text, game_named(game), checked_order(order)))
-        for note in self._hands.source.notes:
-            warn(note)
+        if self._hands.source.doubt:
+            raise RangeError(self._hands.source.doubt)
 
     def _hold(self, hands: HandList) -> Self:
         self._hands, self._hash, self._weights = hands, None, None
@@ -138,15 +138,19 @@ class Range:
         hands = self._hands
         return ClassedHands(hands.masks, hands.game, board, dead).shares(hands.weights)
 
-    def filter(self, board: Cards, classes: str | Iterable[str], *, dead: Cards = "") -> Self:
+    def filter(
+        self, board: Cards, classes: str | Iterable[str] | Mapping[str, float], *, dead: Cards = ""
+    ) -> Self:
         """The live hands that are in any of the named classes of `breakdown`.
 
-        `"top_pair+"` names a made class and all above it.
+        `"top_pair+"` names a made class and all above it. With a mapping such as
+        `{"set": 1, "flush_draw": 0.5}`, each weight is multiplied by the hand's largest factor.
         """
         from pokeq.ranges.breakdown import ClassedHands
 
-        hands = self._hands
-        return self._part(ClassedHands(hands.masks, hands.game, board, dead).in_any(classes))
+        masks, game = self._hands.masks, self._hands.game
+        weights = self._hands.weights * ClassedHands(masks, game, board, dead).factors(classes)
+        return self._of(masks[weights > 0], weights[weights > 0], game)
 
     def _part(self, kept: Flags) -> Self:
         return self._of(self._hands.masks[kept], self._hands.weights[kept], self._hands.game)
@@ -226,7 +230,7 @@ class Range:
             raise RangeError("this range was pickled by a later pokeq: upgrade to open it")
         game = game_named(state[1])
         if state[0] == _TEXT_FORMAT:
-            self._hold(read_text(state[2], game, state[3] or ORDERS[0]))
+            self._hold(read_text(state[2], game, state[3] or ORDERS[0]).settled())
         else:
             masks = masks_of(np.frombuffer(state[2], np.uint8).reshape(-1, game.hole_count))
             self._hold(HandList(masks, np.frombuffer(state[3], "<f8").astype(np.float64), game))

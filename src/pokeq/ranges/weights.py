@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pokeq.cards import RANK_PATTERN
 from pokeq.ranges.refusals import refusal, two_weights
 from pokeq.ranges.universe import Weights
 from pokeq.text import quoted
@@ -16,6 +17,9 @@ TAG = rf"\[ ?/? ?(?:[0-9]++,[0-9]++|{NUMBER})%? ?\]"
 # Solvers round their exports, so a full weight can come out a little over 1.
 FULL_AT_MOST = 1.01
 
+PARTED_BY_COLON = "a colon doesn't part hands; write vs between players, and commas within a range"
+
+_HAND = rf"(?ai){RANK_PATTERN}[cdhsTJQKA]|[TJQKA]{RANK_PATTERN}|[2-9]{{2}}[so+]|random|any"
 _NUMBER = re.compile(NUMBER)
 _NUMBER_ENDS = r"(?![\w:@+.!$*-])"
 _DECIMAL_COMMAS = (
@@ -69,6 +73,8 @@ def _float(number: str, token: str, *, percent: bool = False) -> float:
         if not weight and digits.strip("0."):
             raise refusal(token, "the weight is too small for a float; write 0")
         return weight
+    if ":" in token and re.match(_HAND, number):
+        raise refusal(token, PARTED_BY_COLON)
     if ":" in number or "@" in number:
         raise two_weights(token)
     raise refusal(token, "a weight is a number of 0 or more, as in AA:0.5, AA:50% or AA@50")

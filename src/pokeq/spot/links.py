@@ -1,13 +1,18 @@
 """Hookah Pookah's links, such as `/holdem?p=AhKh&p=r:QQ+,AKs&b=Qh7h2c`. None is ever opened."""
 
 import re
+from contextlib import suppress
+from decimal import Decimal
 from urllib.parse import quote, unquote
 
 from pokeq.cards import RANKS, joined
-from pokeq.errors import SpotError
-from pokeq.games import GAMES, find_game, game_named
+from pokeq.errors import PokeqError, SpotError
+from pokeq.games import GAMES, Game, find_games, game_named
 from pokeq.ranges import HandList, Range, hands_of
+from pokeq.ranges.reading import read_text
 from pokeq.ranges.value import ORDERS
+from pokeq.ranges.weights import FULL_AT_MOST
+from pokeq.spot.loose_cards import loose_cards
 from pokeq.spot.players import RangeText, is_hand, with_slots
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts
@@ -26,31 +31,60 @@ _SHARED_TOKEN = (
     r"(?::(?:[01]|0?\.[0-9]++|[0-9]{1,2}(?:\.[0-9]++)?%))?"
 )
 
+_LINKED_WEIGHT = rf"(\[ ?/? ?)({_NUMBER}|\.[0-9]++)(?= ?\])|:({_NUMBER})(?![^\s,;\[])"
+
 # Sites add these to any link that is shared through them.
 _TRACKING = ("utm_", "fbclid", "gclid")
 
 
-def split_link(url: str) -> Parts:
-    """Cut a link into the parts of its spot."""
+def split_link(url: str, order: str) -> Parts:
+    """Cut a link into the parts of its spot. `order` holds unless the link has its own."""
     address, _, query = normalised(url).strip().strip("<>").partition("?")
-    game = find_game(address.rstrip("/").rpartition("/")[2][:40])
-    if game is None:
+    games = find_games(address.rstrip("/").rpartition("/")[2][:40])
+    if not games:
         paths = ", ".join(f"/{path}" for path in dict.fromkeys(_PATHS.values()))
         raise SpotError(f"{quoted(address)} is no link to a spot: its path must be one of {paths}")
+    game = games[0]  # Without `rules`, trips beat a straight at /short-deck.
     players, settings = _fields(query)
     if "rules" in settings:
-        if game.name != "shortdeck-triton":
+        if not game.lowest_rank:
             raise SpotError("the link has 'rules', which only /short-deck takes: drop it")
         game = game_named(f"shortdeck-{settings['rules']}")
     if not players:
         raise SpotError("the link names no player: add some, as in ?p=AhKh&p=r:QQ+")
     for seat, text in enumerate(players):
         if text[:2].lower() == "r:":
-            players[seat] = RangeText(text[2:])
+            players[seat] = RangeText(as_linked(text[2:], game, settings.get("rank", order)))
         elif not is_hand(text, game):
             cause = f"{quoted(text)} is not a hand of {game.name}; a range is written p=r:..."
             raise SpotError(f"player {seat + 1}: {cause}")
     return Parts(players, settings.get("b", ""), settings.get("d", ""), game, settings.get("rank"))
+
+
+def as_linked(text: str, game: Game, order: str) -> str:
+    """Range text that means here what a link's `text` means to Hookah Pookah.
+
+    That has one reading for all two-card text, and no Omaha ranges.
+    """
+    if game.hole_count > 2:
+        return text
+    if not text.lstrip().startswith("{"):  # Power-Equilab's colons are its own.
+        text = re.sub(_LINKED_WEIGHT, _in_percent, text)
+    text = re.sub(r"(?i)(?<![^\s,;\]])xx(?![^\s,;:\[])", "random", text)
+    text = re.sub(r"(?<=:[01]),(?=[2-9])|(?<=[2-9]{2}),(?=[0-9.]++%(?!\]))", ", ", text)
+    with suppress(PokeqError):  # It is raised again where the player is known.
+        hands = read_text(text, game, order)
+        if hands.source.doubt or loose_cards(text, game):
+            return ",".join(hands.tokens())
+    return text
+
+
+def _in_percent(weight: re.Match[str]) -> str:
+    """Wherever it stands, a number up to 1 is a fraction, and any other a percentage."""
+    tag, in_tag, after_colon = weight.groups()
+    if after_colon:
+        return weight[0] + "%" * (float(after_colon) > FULL_AT_MOST)
+    return f"{tag}{Decimal(in_tag).scaleb(2):f}%" if float(in_tag) <= 1 else weight[0]
 
 
 def _fields(query: str) -> tuple[list[str], dict[str, str]]:
@@ -102,9 +136,11 @@ def _range_text(hands: HandList, order: str) -> RangeText:
     if hands.game.hole_count == 2:
         tokens = re.split("[,; ]++", text)
         is_shared = all(re.fullmatch(_SHARED_TOKEN, token) for token in tokens)
-        has_top_hands = any("%" in token.partition(":")[0] for token in tokens)
-        # A ladder that is cut to the short deck has a warning here, and is skipped there.
-        text = text if is_shared and has_top_hands and not hands.source.notes else ""
+        named = [token.partition(":")[0] for token in tokens]
+        ladders = [each for each in named if "%" not in each]
+        # A ladder that reaches below the short deck is cut here, and skipped there.
+        is_in_deck = set(RANKS[: hands.game.lowest_rank]).isdisjoint("".join(ladders))
+        text = text if is_shared and len(ladders) < len(named) and is_in_deck else ""
     return RangeText(text or ",".join(hands.tokens()))
 
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from pokeq.cards import CARD_PATTERN
 from pokeq.errors import RangeError
-from pokeq.games import GAMES, Game
+from pokeq.games import Game
 from pokeq.ranges.value import ORDERS
 from pokeq.spot.players import RangeText, as_letters, is_hand
-from pokeq.text import quoted, warn
+from pokeq.text import quoted
 
 LONGEST_CARDS = 400  # Longer text is a range, whatever it holds.
 
@@ -21,7 +21,7 @@ _LOOSE = (
     rf"(?ai)(?<!\w)(?:{_CARD}(?: {_CARD}){{3}}|{_CARD}{{2,}} {_CARD}|(?<= ){_CARD}{{3,}})(?!\w)"
 )
 _ONLY_CARDS = rf"(?ai)(?:[ \[\]]*+{_CARD})++[ \[\]]*+"
-_LIST_MEND = "part a range's hands with commas"
+_LIST_MEND = "for a range, join each hand's cards and part the hands with commas"
 
 
 def loose_cards(given: object, game: Game) -> str:
@@ -39,34 +39,28 @@ def loose_cards(given: object, game: Game) -> str:
     return text if re.search(_LOOSE, text) and not is_hand(text, game) else ""
 
 
-def refuse_loose_cards(seats: Sequence[str], named: Game | None, *, has_board: bool) -> None:
-    """In a spot's text, refuse them where its game or its `on` may have been left out."""
-    game = named or GAMES[0]
+def refuse_loose_cards(seats: Sequence[object], game: Game, *, has_board: bool) -> None:
+    """Refuse them, since the game or a board's `on` may have been left out."""
     for seat, given in enumerate(seats):
         text = loose_cards(given, game)
-        if text and not re.search(r"[,;\n:@(/{]", text) and _is_readable_apart(text, game):
+        # If the words beside the cards are no range, their own error says more.
+        if text and any(_is_range(each, game) for each in (text, _without_cards(text))):
             may_end_in_board = seat == len(seats) - 1 and not has_board
             board = _board_mend(text, game) if may_end_in_board else ""
-            if board or not named:
-                mends = [board, "" if named else _omaha_mend(text, seats), _LIST_MEND]
-                cause = f"{quoted(text)} is more than one hand of {game.name}"
-                raise RangeError(f"player {seat + 1}: {cause}; {'; '.join(filter(None, mends))}")
+            mends = "; ".join(filter(None, [board, _omaha_mend(text, seats, game), _LIST_MEND]))
+            cause = f"{quoted(text)} is more than one hand of {game.name}"
+            raise RangeError(f"player {seat + 1}: {cause}; {mends}")
 
 
-def warn_of_loose_cards(given: object, seat: int, game: Game) -> None:
-    """Wherever else they were read as a range, say so."""
-    if text := loose_cards(given, game):
-        cause = f"the cards of {quoted(text)} are read two by two, as a range"
-        warn(f"player {seat + 1}: {cause}, and not as an Omaha hand or a board; {_LIST_MEND}")
+def _without_cards(text: str) -> str:
+    return re.sub(rf"(?ai)(?<!\S){_CARD}++(?!\S)", "", text).strip() or "none"
 
 
-def _is_readable_apart(text: str, game: Game) -> bool:
-    """Whether the words beside the cards are a range. If not, their own error says more."""
+def _is_range(text: str, game: Game) -> bool:
     from pokeq.ranges.reading import read_text
 
-    words = re.sub(rf"(?ai)(?<!\S){_CARD}++(?!\S)", "", text).strip()
     try:
-        read_text(words or "none", game, ORDERS[0])
+        read_text(text, game, ORDERS[0])
     except RangeError:
         return False
     return True
@@ -87,13 +81,11 @@ def _board_mend(text: str, game: Game) -> str:
     return f"a board follows 'on', as in {mend}" if 0 < len(board) <= 5 else ""
 
 
-def _omaha_mend(text: str, seats: Sequence[str]) -> str:
+def _omaha_mend(text: str, seats: Sequence[object], game: Game) -> str:
     """Name the Omaha game that deals this many cards, unless a hand and a board fit better."""
-    counts = [len(re.findall(f"(?ai){_CARD}", each)) for each in (text, *seats)]
-    if (
-        not re.fullmatch(_ONLY_CARDS, text)
-        or not 4 <= counts[0] <= 6
-        or (counts[0] > 4 and 2 in counts)
-    ):
+    texts = (each for each in (text, *seats) if isinstance(each, str))
+    count, *counts = (len(re.findall(f"(?ai){_CARD}", each)) for each in texts)
+    if not re.fullmatch(_ONLY_CARDS, text) or not 4 <= count <= 6 or (count > 4 and 2 in counts):
         return ""
-    return f"for Omaha start the spot with 'plo{counts[0]}:'"
+    name = f"plo{count}{'-hilo' * game.hi_lo}"
+    return f"for Omaha start the spot with '{name}:', or give game='{name}'"

@@ -9,7 +9,7 @@ from pokeq.games import GAMES, Game
 from pokeq.ranges import Range, hands_of, range_of
 from pokeq.ranges.cache import recall
 from pokeq.spot.checks import check_seats, checked_record
-from pokeq.spot.loose_cards import refuse_loose_cards, warn_of_loose_cards
+from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.spot.players import Player, PlayerLike, is_unknown, read_player
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts, is_only_a_range
@@ -42,13 +42,13 @@ def read_tidy(
 
 
 def _ready_player(given: object, game: Game, order: str) -> Player | None:
-    """A random hand, or a range that needs no reading and earns no warning."""
+    """A random hand, or a range that was read before without a doubt."""
     if type(given) is not str:
         return given if isinstance(given, Range) and hands_of(given).game is game else None
     if given in ("random", "??"):
         return ()
     hands = recall(given, game, order)
-    if hands is None or hands.source.notes or not is_only_a_range(given, game):
+    if hands is None or hands.source.doubt or not is_only_a_range(given, game):
         return None
     return range_of(hands)
 
@@ -59,12 +59,9 @@ def read_spot(
     """Read players and cards in any form."""
     check_seats(len(seats))
     board_ids, dead_ids = board_cards(board, game), card_ids(dead, game, "dead cards")
+    refuse_loose_cards(seats, game, has_board=bool(board_ids))
     players = tuple([read_player(given, seat, game, order) for seat, given in enumerate(seats)])
-    record = checked_record(game, players, board_ids, dead_ids)
-    for seat, player in enumerate(players):
-        if isinstance(player, Range):
-            warn_of_loose_cards(seats[seat], seat, game)
-    return record
+    return checked_record(game, players, board_ids, dead_ids)
 
 
 def board_cards(board: Cards, game: Game) -> tuple[int, ...]:
@@ -93,10 +90,8 @@ def read_parts(
             f"the spot says {parts.game.name}, but the game asked for is {asked.name}: "
             "drop one of them"
         )
-    named, order = parts.game or asked, parts.order or order
-    game = named or GAMES[0]
+    game, order = parts.game or asked or GAMES[0], parts.order or order
     check_seats(len(parts.players))
-    refuse_loose_cards(parts.players, named, has_board=bool(parts.board))
     seats: list[PlayerLike] = list(parts.players)
     for seat, text in enumerate(parts.players if read_seat else ()):
         try:

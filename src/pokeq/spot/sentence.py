@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokeq.errors import PokeqError, SpotError
-from pokeq.games import Game, find_game, game_named
+from pokeq.games import Game, find_games, game_named
 from pokeq.ranges.value import ORDERS
 from pokeq.spot.loose_cards import LONGEST_CARDS, loose_cards
 from pokeq.spot.players import is_hand
@@ -98,7 +98,8 @@ def _split_game(text: str, asked: Game | None) -> tuple[Game | None, str]:
         return None, text
     name, rest = opening[1].strip(), text[opening.end() :]
     in_omaha = asked is not None and asked.hole_count > 2
-    if game := find_game(name):
+    if games := find_games(name):
+        game = asked if asked in games else game_named(name)
         is_pattern = in_omaha and len(name) == 2 and not (game is asked and rest[:1].isspace())
         return (None, text) if is_pattern else (game, rest)  # O8:ss and 6+:ss are patterns.
     # A word with a letter that no range has is meant as a game, and `game_named` refuses it.

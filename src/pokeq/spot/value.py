@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from pokeq.array_likes import is_list_like, items_of
 from pokeq.cards import Cards
-from pokeq.errors import SpotError
+from pokeq.errors import RangeError, SpotError
 from pokeq.games import GAME_BY_NAME, GAMES, Game, game_named
-from pokeq.ranges import HandList, Range, hands_of, range_of
-from pokeq.ranges.hand_list import Source
+from pokeq.ranges import Range
 from pokeq.ranges.value import checked_order
 from pokeq.spot.checks import MAX_PLAYERS
 from pokeq.spot.players import Player, PlayerLike
@@ -80,7 +80,7 @@ class Spot:
         if not isinstance(url, str):
             raise TypeError(f"Spot.from_url takes text, not {type(url).__name__}")
         spot = cls.__new__(cls)
-        spot._record = read_parts(_split_link(url), None, "vs3")
+        spot._record = read_parts(_split_link(url, "vs3"), None, "vs3")
         return spot
 
     def to_url(self, base: str = "") -> str:
@@ -174,7 +174,7 @@ def _read_text(
 ) -> SpotRecord:
     text = normalised(text)
     if ("?" in text or "//" in text) and re.match(_LINK, text):
-        return read_parts(_split_link(text), game, order)  # A link never names a file.
+        return read_parts(_split_link(text, order), game, order)  # A link never names a file.
     return read_parts(split_sentence(text, game), game, order, read_seat)
 
 
@@ -184,17 +184,17 @@ def _with_typed_texts(
     """The first format of pickles kept each range's text beside it, by seat."""
     seats = list(players)
     for seat, player in enumerate(players):
-        text = normalised(typed.get(seat, "")).strip()
-        if isinstance(player, Range) and text.isprintable() and "#" not in text:
-            hands, source = hands_of(player), Source(text, order if "%" in text else None)
-            seats[seat] = range_of(HandList(hands.masks, hands.weights, hands.game, source))
+        if isinstance(player, Range) and seat in typed:
+            with suppress(RangeError):  # Text that is refused today leaves the hands as they are.
+                reread = Range(typed[seat], game=player.game, order=order)
+                seats[seat] = reread if reread == player else player
     return tuple(seats)
 
 
-def _split_link(url: str) -> Parts:
+def _split_link(url: str, order: str) -> Parts:
     from pokeq.spot.links import split_link  # Few programs need it, and imports cost time.
 
-    return split_link(url)
+    return split_link(url, order)
 
 
 def listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:

@@ -12,7 +12,7 @@ from pokeq.views.figures import (
     points,
     with_margin,
 )
-from pokeq.views.model import Bar, Column, Line, Row, Span, Table, View, muted, plain, strong
+from pokeq.views.model import Bar, Block, Column, Line, Row, Span, Table, View, muted, plain, strong
 from pokeq.views.setting import Count, Setting
 
 _COLUMNS = Column("Player"), Column("Equity", "number"), Column(kind="bar")
@@ -72,7 +72,9 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
     )
     answer = [*strong(verdict.capitalize()), Span(": the EV of calling is ")]
     answer += _chips(ev, doubt, pot + call)
-    return View("Pot odds", setting.context, [question, table, answer], count.footer(setting))
+    terms = muted("This counts chips, not tournament prizes, and no betting after the call.")
+    blocks: list[Block] = [question, table, answer, terms]
+    return View("Pot odds", setting.context, blocks, count.footer(setting))
 
 
 def _chips(ev: float, margin: float | None, stake: float) -> Line:

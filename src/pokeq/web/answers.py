@@ -14,9 +14,8 @@ from pokeq.web import words
 from pokeq.web.draft import Draft, draft_from_json, field
 from pokeq.web.inquiry import SHARP_TIME_LIMIT, TIME_LIMIT, Inquiry
 from pokeq.web.markup import line_markup, view_markup
-from pokeq.web.notes import noting, sentence
 from pokeq.web.ranges import range_json
-from pokeq.web.reading import Reading, link_to, read_draft
+from pokeq.web.reading import Reading, link_to, read_draft, sentence
 from pokeq.web.runs import Report, stop_if_unwanted
 from pokeq.web.topics import Topic, topics_of
 
@@ -138,19 +137,16 @@ def _report_answer(
     inquiry.progress = lambda run: report(
         {"type": "progress", "key": key, "fraction": run.fraction}
     )
-    with noting() as notes:
-        try:
-            view, hint, fact, rough = topic.answer(inquiry, *amounts)
-        except PokeqError as error:
-            notes.append(sentence(error))
-            fact = plain("Not counted")
-        else:
-            hinted = f'<p class="hint">{hint}</p>' if hint else ""
-            markup, offer = hinted + view_markup(view), rough and not inquiry.sharp
-            report({"type": "view", "key": key, "html": markup, "rough": offer})
-            if rough:
-                notes.append(_ROUGH if offer else _STILL_ROUGH)
-    if notes:
-        report({"type": "message", "key": key, "text": " ".join(notes)})
+    try:
+        view, hint, fact, rough = topic.answer(inquiry, *amounts)
+    except PokeqError as error:
+        message, fact = sentence(error), plain("Not counted")
+    else:
+        hinted = f'<p class="hint">{hint}</p>' if hint else ""
+        markup, offer = hinted + view_markup(view), rough and not inquiry.sharp
+        report({"type": "view", "key": key, "html": markup, "rough": offer})
+        message = _ROUGH if offer else _STILL_ROUGH * rough
+    if message:
+        report({"type": "message", "key": key, "text": message})
     if with_fact and fact:
         _report_fact(key, fact, report)

@@ -1,7 +1,6 @@
 """The addresses that the server answers."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -16,7 +15,6 @@ from starlette.routing import Route
 from pokeq.web.answers import link_json, report_study, report_topic
 from pokeq.web.draft import Draft, draft_from_json, draft_from_text, field
 from pokeq.web.guards import Guard, json_body
-from pokeq.web.notes import warnings_as_notes
 from pokeq.web.ranges import games_json, narrowed_text, painted_text
 from pokeq.web.runs import Reports, Runs
 
@@ -84,7 +82,6 @@ def create_app(runs: Runs, host: str, opening: Draft | None = None) -> Starlette
         ],
         middleware=[Middleware(Guard, host=host)],
         exception_handlers={HTTPException: _refuse, ClientDisconnect: _refuse},
-        lifespan=_lifespan,
     )
 
 
@@ -92,9 +89,3 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     return Response(status_code=400)
-
-
-@asynccontextmanager
-async def _lifespan(_: Starlette) -> AsyncIterator[None]:
-    with warnings_as_notes():
-        yield

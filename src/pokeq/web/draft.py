@@ -97,10 +97,9 @@ def draft_from_text(text: str, game: str, order: str) -> Draft:
         path, _, query = text.partition("?")
         seats = "" if re.search(r"(?i)\bp=", query) else "p=?&p=?&"
         link = f"{'/holdem' if path == '/' else path}?{seats}{query}"
-        return _from_parts(split_link(link), "holdem", "vs3")
+        return _from_parts(split_link(link, "vs3"), "holdem", "vs3")
     parts = split_sentence(text, game_named(game))
-    # The page opens in hold'em, so that is no choice yet: four loose cards may mean Omaha.
-    Spot.parse(text, game=None if parts.game or game == "holdem" else game, order=order)
+    Spot.parse(text, game=parts.game.name if parts.game else game, order=order)
     return _from_parts(parts, game, order)
 
 

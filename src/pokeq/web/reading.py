@@ -9,9 +9,9 @@ from pokeq.games import game_named
 from pokeq.ranges import Range
 from pokeq.spot import Spot
 from pokeq.spot.checks import MAX_PLAYERS
-from pokeq.spot.loose_cards import warn_of_loose_cards
+from pokeq.spot.links import as_linked
+from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.web.draft import Draft
-from pokeq.web.notes import noting, sentence
 
 # Browsers take more, but much of what a link is pasted into does not.
 LONGEST_LINK = 8000
@@ -62,27 +62,32 @@ def _read_range(draft: Draft, seat: int, text: str, reading: Reading) -> None:
         reading.problems[str(seat)] = f"{ways}."
         return
     try:
-        hands, note = _range_and_note(str(text), draft.game.name, draft.order)
+        reading.ranges[seat] = _range(str(text), draft.game.name, draft.order)
     except PokeqError as error:
-        reading.problems[str(seat)] = sentence(error)
-    else:
-        reading.ranges[seat], reading.notes[str(seat)] = hands, note
+        # Each problem stands beside its own player's field.
+        reading.problems[str(seat)] = sentence(str(error).removeprefix("player 1: "))
 
 
 @lru_cache(maxsize=MAX_PLAYERS)
-def _range_and_note(text: str, game: str, order: str) -> tuple[Range, str]:
+def _range(text: str, game: str, order: str) -> Range:
     """A long Omaha range takes seconds to read, and most edits leave it alone."""
-    with noting() as notes:
-        hands = Range(text, game=game, order=order)
-        warn_of_loose_cards(text, 0, game_named(game))
-    # Each note stands beside its own player's field.
-    return hands, " ".join(sentence(note.removeprefix("Player 1: ")) for note in notes)
+    refuse_loose_cards([text], game_named(game), has_board=True)
+    return Range(text, game=game, order=order)
+
+
+def sentence(message: object) -> str:
+    """An error, as the page says it."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 
 def link_to(draft: Draft, spot: Spot | None) -> str:
-    """The page's address, or "" if that would be too long.
+    """The page's address, or "" if that would be too long, or would open as other ranges.
 
     Only two-card ranges are worth printing afresh: an Omaha range can have millions of items.
     """
+    typed = (seat for seat in draft.seats if isinstance(seat, str))
+    if not spot and any(as_linked(text, draft.game, draft.order) != text for text in typed):
+        return ""
     link = spot.to_url() if spot and draft.game.hole_count == 2 else draft.link()
     return link if len(link) <= LONGEST_LINK else ""

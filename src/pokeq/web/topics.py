@@ -89,7 +89,7 @@ def _pot_odds(inquiry: Inquiry, pot: str, call: str) -> Answer:
     if not (pot.strip() and call.strip()):
         raise PokeqError(f"give the {'bet' if pot.strip() else 'pot'} too")
     odds = inquiry.shown_equity().pot_odds(read_amount(pot), read_amount(call))
-    return Answer(view_of(odds)._replace(footer="This assumes no more betting after the call."))
+    return Answer(view_of(odds)._replace(footer=""))
 
 
 def _next_cards(inquiry: Inquiry) -> Answer:

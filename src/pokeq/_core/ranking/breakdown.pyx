@@ -34,7 +34,7 @@ cdef int[9] FIVE_CARD_CLASSES = [-1, -1, -1, -1, STRAIGHT, FLUSH, FULL_HOUSE, -1
 cdef struct Street:
     const Rules* rules
     Mask board
-    Mask unseen  # neither on the board nor dead
+    Mask unseen  # not on the board
     int size
     int rank_to_beat  # of the board's own five cards, where they can play
     Ranks ranks
@@ -58,11 +58,11 @@ cdef inline Ranks ranks_of(Mask cards) noexcept nogil:
     return ranks_in_suit(cards | cards >> 1 | cards >> 2 | cards >> 3, 0)
 
 
-cdef Street street_of(const Rules* rules, Mask board, Mask dead) noexcept nogil:
+cdef Street street_of(const Rules* rules, Mask board) noexcept nogil:
     cdef Street street
     cdef Mask left
     cdef int suit
-    street.rules, street.board, street.unseen = rules, board, rules.deck & ~(board | dead)
+    street.rules, street.board, street.unseen = rules, board, rules.deck & ~board
     street.size = card_count(board)
     street.ranks, street.counts = ranks_of(board), rank_counts(board)
     street.rank_to_beat = 0
@@ -226,8 +226,11 @@ def classify(
     Ruleset ruleset not None, const uint64_t[::1] hands, Mask board, Mask dead, bint with_lows,
     uint32_t[::1] classes,
 ):
-    """Write each hand's classes: none, if it holds a card of the board or a dead one."""
-    cdef Street street = street_of(ruleset.rules, board, dead)
+    """Write each hand's classes: none, if it holds a card of the board or a dead one.
+
+    Dead cards change no class. They are often the asker's own, which the hand's holder can't see.
+    """
+    cdef Street street = street_of(ruleset.rules, board)
     cdef Memory memory = Memory()
     cdef Pair* by_index = <Pair*>memory.zeroed(2 * COMBO_COUNT * sizeof(Pair))
     cdef Pair* by_rank = by_index + COMBO_COUNT
@@ -239,7 +242,7 @@ def classify(
         if with_lows:
             start_low_draws(&lows, board, street.unseen)
         for row in range(hands.shape[0]):
-            if hands[row] & ~street.unseen:
+            if hands[row] & (dead | ~street.unseen):
                 classes[row] = 0
             elif not street.rules.two_plus_three:
                 classes[row] = holdem_classes(&street, hands[row])

@@ -1,6 +1,6 @@
 """A solver's plain list, such as `AA:0.5,AcKd: 0.43` or `KsQs@80`, read in bulk.
 
-The grammar reads the same text alike, only slower. Text that earns a warning is left to it.
+The grammar reads the same text alike, only slower. Tokens that overlap are left to it.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ from pokeq.ranges.weights import check_decimal_commas, tidy_fractions
 _LONGEST = 40 * len(COMBOS)  # Longer text must repeat hands.
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands | None:
     """Read tidy classes and combos that don't overlap, each with at most one weight."""
     if game.hole_count != 2 or len(text) > _LONGEST or "+" in text:
         return None

@@ -10,7 +10,7 @@ from pokeq.games import Game
 from pokeq.ranges.holdem.grammar import resolve
 from pokeq.ranges.omaha.whole_hands import hand_masks, tidy_masks
 from pokeq.ranges.refusals import empty_range, refusal
-from pokeq.ranges.universe import Hands, Weights, held, last_listed
+from pokeq.ranges.universe import Hands, last_listed
 from pokeq.ranges.weights import NUMBER, fraction, tidy_fractions
 from pokeq.text import quoted
 
@@ -22,7 +22,7 @@ def lay_out(
     numbers: list[str],
     game: Game,
     order: str,
-    notes: list[str],
+    doubts: list[str],
     *,
     bare_is_rainbow: bool,
 ) -> Hands:
@@ -33,11 +33,11 @@ def lay_out(
     if weights is None:
         weights = np.fromiter(map(_fraction, hands, numbers), np.float64)
     if game.hole_count == 2:
-        return resolve(zip(hands, hands, weights.tolist(), strict=True), game, order, notes)
+        return resolve(zip(hands, hands, weights.tolist(), strict=True), game, order, doubts)
     masks = tidy_masks(hands, game) if game.takes_patterns else hand_masks(hands, game)
     if masks is None:
-        return held(_omaha_classes(hands, weights.tolist(), game, bare_is_rainbow), game)
-    return last_listed(masks, weights)
+        return _omaha_classes(hands, weights.tolist(), game, bare_is_rainbow, doubts)
+    return last_listed(masks, weights, doubts)
 
 
 def _fraction(hand: str, number: str) -> float:
@@ -48,20 +48,20 @@ def _fraction(hand: str, number: str) -> float:
 
 
 def _omaha_classes(
-    hands: list[str], weights: list[float], game: Game, bare_is_rainbow: bool
-) -> Weights:
-    from pokeq.ranges.grid import grid_of
+    hands: list[str], weights: list[float], game: Game, bare_is_rainbow: bool, doubts: list[str]
+) -> Hands:
+    from pokeq.ranges.grid import Selection, grid_of
+    from pokeq.ranges.omaha.overlay import overlaid
     from pokeq.ranges.omaha.patterns import read_class, select
     from pokeq.ranges.omaha.terms import select_exact_cards
 
     grid = grid_of(game.hole_count)
-    table = grid.blank()
-    for hand, weight in zip(hands, weights, strict=True):
+
+    def selected(hand: str) -> Selection:
         if re.fullmatch(f"(?ai){CARD_PATTERN}{{{grid.size}}}", hand):
-            selection = select_exact_cards(hand, game)
-        elif bare_is_rainbow or "(" in hand:
-            selection = select([read_class(hand, grid.size)], hand, grid)
-        else:
-            raise refusal(hand, f"a row names one hand of {grid.size} cards, with their suits")
-        grid.paint(table, selection, weight)
-    return grid.to_vector(table)
+            return select_exact_cards(hand, game)
+        if bare_is_rainbow or "(" in hand:
+            return select([read_class(hand, grid.size)], hand, grid)
+        raise refusal(hand, f"a row names one hand of {grid.size} cards, with their suits")
+
+    return overlaid(lambda: zip(hands, map(selected, hands), weights, strict=True), game, doubts)

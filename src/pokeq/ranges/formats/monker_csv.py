@@ -15,7 +15,7 @@ _HAND_COLUMNS = ("hand", "hands", "combo", "combos", "cards")
 _LONGEST_HEADER = 500
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands | None:
     """Read text that opens with a header, or with a hand and then a weight."""
     text = text.replace('"', "").lstrip(SEPARATORS)
     header = text[:_LONGEST_HEADER].partition("\n")[0]
@@ -35,7 +35,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
     hands, numbers = pieces[1::3], pieces[2::3]
     if names.index("weight") < names.index("hand"):
         hands, numbers = numbers, hands
-    return lay_out(hands, numbers, game, order, notes, bare_is_rainbow=False)
+    return lay_out(hands, numbers, game, order, doubts, bare_is_rainbow=False)
 
 
 def _column_names(header: str, mark: str) -> list[str]:

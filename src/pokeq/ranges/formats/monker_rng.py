@@ -9,7 +9,7 @@ from pokeq.ranges.universe import Hands
 from pokeq.ranges.weights import WEIGHT_SHAPE
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands | None:
     """Read text whose second line is a weight and a semicolon."""
     if ";" not in text or not re.match(
         rf"[\w()]++ ?\n\s*+(?:{WEIGHT_SHAPE}|[01],[0-9]++) ?;", text
@@ -23,4 +23,4 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
         if not match:
             raise refusal(hand, "in a Monker .rng a line such as 0.5;120.0 must follow each hand")
         numbers.append(match[1])
-    return lay_out(hands, numbers, game, order, notes, bare_is_rainbow=True)
+    return lay_out(hands, numbers, game, order, doubts, bare_is_rainbow=True)

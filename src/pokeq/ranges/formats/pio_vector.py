@@ -11,7 +11,7 @@ from pokeq.ranges.universe import Hands, held
 from pokeq.ranges.weights import WEIGHT_SHAPE, fraction, tidy_fractions
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands | None:
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands | None:
     """Read text that opens with a weight and goes on with a number."""
     if game.hole_count != 2 or not re.match(rf"-?{WEIGHT_SHAPE}[\s,;]++[0-9.-]++(?![(%])", text):
         return None

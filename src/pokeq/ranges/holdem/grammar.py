@@ -1,7 +1,7 @@
 """The grammar of two-card ranges: separators, weights, and the later token winning."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import itemgetter
@@ -10,35 +10,45 @@ import numpy as np
 
 from pokeq.cards import CARD_PATTERN, COMBOS, RANK_PATTERN
 from pokeq.games import Game
-from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, select
-from pokeq.ranges.refusals import empty_range, refusal, two_weights
+from pokeq.ranges.holdem.tokens import CHART_ROW, combo_bits, lone_connector, select
+from pokeq.ranges.refusals import (
+    empty_range,
+    lowered,
+    overridden,
+    refusal,
+    two_readings,
+    two_weights,
+)
 from pokeq.ranges.universe import Hands, Weights, flags_of, held
-from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage
+from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage, weighted
 from pokeq.text import quoted
 
 # A token as written, the part of it that names hands, and its weight.
 Item = tuple[str, str, float]
 
+# By a token's hands and weight, its combos, in the order in which the tokens last stand.
+_Layers = dict[tuple[str, float], int]
+
 _BATCH = 2**16
+_EVERY_COMBO = (1 << len(COMBOS)) - 1
 
 _TOKEN = rf"(?ai){TAG}|(?:{CARD_PATTERN} (?={CARD_PATTERN}(?!\w)))?[^\s,;()\[\]]++\(?|[^\s,;]"
 _PAIR = rf"(?<![\w.])({RANK_PATTERN})\1"
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands:
-    """The combos and their weights. Warnings are added to `notes`."""
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands:
+    """The combos and their weights. A second reading is added to `doubts`."""
     words = split_tokens(text)
     # Where groups and @ signs are absent, a token means the same wherever it stands.
     if len(text) > _BATCH and not any(sign in text for sign in "()[]@"):
         words = _thinned(words)
-    return resolve(_items(words), game, order, notes)
+    return resolve(_items(words), game, order, doubts)
 
 
 def _thinned(words: Iterator[str]) -> Iterator[str]:
-    """The tokens where they last stand in a batch, and twice if repeated, to earn the warning."""
-    while counts := Counter(reversed(list(islice(words, _BATCH)))):
-        for token, count in reversed(counts.items()):
-            yield from [token] * min(count, 2)
+    """The tokens where they last stand in a batch."""
+    while batch := dict.fromkeys(reversed(list(islice(words, _BATCH)))):
+        yield from reversed(batch)
 
 
 def split_tokens(text: str) -> Iterator[str]:
@@ -91,19 +101,14 @@ def _bracket(token: str, group: Group) -> None:
         raise refusal(token, "brackets only give weights, as in 0.5(AA, KK) or [50]AA, KK[/50]")
 
 
-def resolve(items: Iterable[Item], game: Game, order: str, notes: list[str]) -> Hands:
+def resolve(items: Iterable[Item], game: Game, order: str, doubts: list[str]) -> Hands:
     """Lay weighted tokens over each other, the later one winning."""
-    combos, at_weights = combo_bits(game.lowest_rank), np.zeros(len(COMBOS))
-    layers: dict[str, tuple[str, int, float]] = {}
-    hidden: dict[str, None] = {}
+    known, at_weights = dict(combo_bits(game.lowest_rank)), np.zeros(len(COMBOS))
+    layers: _Layers = {}
     open_chart_row = ""
     for token, hands, weight in items:
-        if hands in layers:
-            earlier, bits, _ = layers.pop(hands)
-            if bits:
-                hidden[earlier] = None
-        else:
-            bits = combos.get(hands) or select(hands, game, order, notes)
+        if (bits := known.get(hands)) is None:
+            bits = known[hands] = select(hands, game, order)
         if not bits and weight and hands.lower() != "none" and "%" not in hands:
             where = "in the short deck (six to ace)" if game.lowest_rank else "of this form"
             raise refusal(token, f"there is no hand {where}")
@@ -113,35 +118,49 @@ def resolve(items: Iterable[Item], game: Game, order: str, notes: list[str]) -> 
                 raise refusal(hands, f"{cause}; write this row alone, as {hands[:-1]}")
             open_chart_row = hands
         if "@" in token:
-            _note_at_sign(token, bits, weight, at_weights)
-        layers[hands] = token, bits, weight
+            _check_at_sign(token, bits, weight, at_weights)
+        layers.pop((hands, weight), None)
+        layers[hands, weight] = bits
     if not layers:
         raise empty_range()
-    return held(_topmost(list(layers.values()), list(hidden), notes), game)
+    weights, by_weight = _topmost(layers)
+    doubts += islice(_doubts(layers, by_weight, game, order), 1)
+    return held(weights, game)
 
 
-def _note_at_sign(token: str, bits: int, weight: float, earlier: Weights) -> None:
-    """ProPokerTools keeps the higher of two `@` weights, so a lower one has two readings."""
+def _check_at_sign(token: str, bits: int, weight: float, earlier: Weights) -> None:
     rows = flags_of(bits, len(COMBOS))
     if earlier[rows].max(initial=0) > weight:
-        cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
-        raise refusal(token, f"{cause}; put the lower first, or write it as :{weight:g}")
+        raise lowered(token, weight)
     earlier[rows] = weight
 
 
-def _topmost(layers: list[tuple[str, int, float]], hidden: list[str], notes: list[str]) -> Weights:
-    weights = [0.0] * len(COMBOS)
-    unset = (1 << len(COMBOS)) - 1
-    for token, bits, weight in reversed(layers):
-        fresh = bits & unset
-        if bits and not fresh:
-            hidden.append(token)
-        unset ^= fresh
+def _topmost(layers: _Layers) -> tuple[Weights, dict[float, int]]:
+    """Each combo's weight, and the combos of each weight."""
+    weights, unset = [0.0] * len(COMBOS), _EVERY_COMBO
+    by_weight: dict[float, int] = defaultdict(int)
+    for (_, weight), bits in reversed(layers.items()):
+        if fresh := bits & unset:
+            unset ^= fresh
+            by_weight[weight] |= fresh
         while fresh:
             row = fresh.bit_length() - 1
             weights[row] = weight
             fresh ^= 1 << row
-    if hidden:
-        more = f" (and {len(hidden) - 1:,} more)" if len(hidden) > 1 else ""
-        notes.append(f"{quoted(hidden[-1])}{more} has no effect: later tokens override all of it")
-    return np.array(weights)
+    by_weight[0.0] |= unset
+    return np.array(weights), by_weight
+
+
+def _doubts(layers: _Layers, by_weight: dict[float, int], game: Game, order: str) -> Iterator[str]:
+    """The tokens that would give other hands or weights if they were meant another way."""
+    unset = _EVERY_COMBO
+    for (hands, weight), bits in reversed(layers.items()):
+        differing = ~by_weight.get(weight, 0)
+        if bits and bits & differing == bits:
+            later = next(key for key in reversed(layers) if layers[key] & bits)
+            yield overridden(weighted(hands, weight), weighted(*later))
+        if hands[-1] == "+" and (start := lone_connector(hands)):
+            ladder = f"{start}-AK{start.suits}"
+            if select(ladder, game, order) & unset & differing:
+                yield two_readings(hands, (str(start), "that alone"), (ladder, "the connectors"))
+        unset &= ~bits

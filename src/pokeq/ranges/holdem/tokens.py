@@ -19,13 +19,13 @@ from pokeq.cards import (
     rank_of,
 )
 from pokeq.errors import CardError, RangeError
-from pokeq.games import Game, find_game
+from pokeq.games import Game, find_games
 from pokeq.ranges.grid import grid_of
 from pokeq.ranges.orderings import percent_window, select_window
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import bits_of
 from pokeq.spelling import card_slip
-from pokeq.text import RANDOM_WORDS, quoted
+from pokeq.text import RANDOM_WORDS
 
 _CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"
 _LADDER = rf"(?ai){_CLASS}(?:([+-])|-{_CLASS})?"
@@ -67,14 +67,10 @@ def combo_bits(lowest_rank: int) -> dict[str, int]:
     }
 
 
-def select(token: str, game: Game, order: str, notes: list[str]) -> int:
-    """The combos of the game's deck that a token names. Warnings are added to `notes`."""
+def select(token: str, game: Game, order: str) -> int:
+    """The combos of the game's deck that a token names."""
     if match := re.fullmatch(_LADDER, token):
-        classes = _ladder(match, game, notes)
-        bits = _union(each for each in classes if each.low >= game.lowest_rank)
-        if bits and any(each.low < game.lowest_rank for each in classes):
-            notes.append(f"{quoted(token)} is cut to the short deck, which starts at the six")
-        return bits
+        return _union(each for each in _ladder(match, game) if each.low >= game.lowest_rank)
     if re.fullmatch(rf"(?ai){CARD_PATTERN} *{CARD_PATTERN}", token):
         return _combo(token, game)
     if match := re.fullmatch(CHART_ROW, token):
@@ -88,6 +84,13 @@ def select(token: str, game: Game, order: str, notes: list[str]) -> int:
     if "%" in token:
         return _window_bits(percent_window(token, game, order), game, order)
     raise _not_a_hand(token)
+
+
+def lone_connector(token: str) -> HandClass | None:
+    """The class of a token such as `54s+`, whose kicker can't rise and whose + does nothing."""
+    match = re.fullmatch(_LADDER, token)
+    start = _hand_class(match.groups("")[:6], token) if match and match[7] == "+" else None
+    return start if start and start.high == start.low + 1 else None
 
 
 @cache
@@ -133,7 +136,7 @@ def _hand_class(groups: tuple[str, ...], token: str) -> HandClass:
     return HandClass(high, low, "")
 
 
-def _ladder(match: re.Match[str], game: Game, notes: list[str]) -> list[HandClass]:
+def _ladder(match: re.Match[str], game: Game) -> list[HandClass]:
     token, groups = match[0], match.groups("")
     start, sign = _hand_class(groups[:6], token), groups[6]
     high, low, suits = start
@@ -148,11 +151,6 @@ def _ladder(match: re.Match[str], game: Game, notes: list[str]) -> list[HandClas
         last = min(low, game.lowest_rank)
         kickers, both = HandClass(high, last, suits), HandClass(last + high - low, last, suits)
         raise refusal(token, f"the dash has no end; write {start}-{kickers} or {start}-{both}")
-    if high == low + 1 and high < ACE:
-        notes.append(
-            f"{quoted(token)} is {start} alone, since + raises only the kicker; "
-            f"for the connectors above it write {start}-AK{suits}"
-        )
     return _between(start, HandClass(high, high - 1, suits), token)
 
 
@@ -190,7 +188,7 @@ _SLIPS = (
 
 
 def _not_a_hand(token: str) -> RangeError:
-    if find_game(token[:40]):
+    if find_games(token[:40]):
         return refusal(token, "a spot's game takes a colon, as in plo4: AA vs KK")
     if cause := card_slip(token):
         return refusal(token, cause)

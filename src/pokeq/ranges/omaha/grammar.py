@@ -7,13 +7,22 @@ from itertools import chain, groupby, islice
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN
 from pokeq.errors import LimitError, RangeError
 from pokeq.games import Game
-from pokeq.ranges.grid import Selection, columns, difference, intersection, union
+from pokeq.ranges.grid import Selection, difference, intersection, union
 from pokeq.ranges.omaha.breadth import MOST_BROAD_TERMS, broad_terms
+from pokeq.ranges.omaha.overlay import Layer, overlaid
 from pokeq.ranges.omaha.syntax import ITEM_END, TERM, WEIGHT
 from pokeq.ranges.omaha.terms import Terms
-from pokeq.ranges.refusals import empty_range, refusal, two_weights
-from pokeq.ranges.universe import Hands, Weights, held
-from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage, tag_weight
+from pokeq.ranges.refusals import empty_range, refusal, two_readings, two_weights
+from pokeq.ranges.universe import Hands
+from pokeq.ranges.weights import (
+    TAG,
+    Group,
+    check_decimal_commas,
+    fraction,
+    percentage,
+    tag_weight,
+    weighted,
+)
 from pokeq.text import quoted
 
 # Hands and their weight, None where the text gives none. Later layers cover earlier ones.
@@ -27,25 +36,20 @@ _REST_OF_ITEM = re.compile(r"[^,;\n]*+")
 _TAG = re.compile(TAG)
 _RANK_LIST = re.compile(r"\[(?:10|[2-9])(?:,(?:10|[2-9]))?\]")
 _DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
+_ROUND_PERCENTAGE = re.compile(r"[2-9]?5|10|33|66|67")
 _PLAIN_GROUP = re.compile(rf"(?ai)\(({RANK_PATTERN}++)\)")
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands:
-    """The hands and their weights. Warnings are added to `notes`."""
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands:
+    """The hands and their weights. A second reading is added to `doubts`."""
     text = _SPACED_SIGN.sub("", text) if " " in text else text
     check_decimal_commas(text)
     _check_listed_cards(text, game.hole_count)
-    terms = Terms(game, order, notes)
+    terms = Terms(game, order, doubts)
     _check_breadth(text, terms)
-    table = terms.grid.blank()
-    with_at_sign: Selection = {}
-    for item, hands, given in _without_repeats(_Parser(text, terms).items()):
-        weight = 1.0 if given is None else given
-        if "@" in item and _lowers(hands, weight, with_at_sign, table):
-            notes.append(f"{quoted(item)} lowers an earlier @ weight, which ProPokerTools keeps")
-        terms.grid.paint(table, hands, weight)
+    hands = overlaid(lambda: _flattened(_Parser(text, terms).items()), game, doubts)
     terms.finish()
-    return held(terms.grid.to_vector(table), game)
+    return hands
 
 
 def _check_listed_cards(text: str, size: int) -> None:
@@ -67,6 +71,11 @@ def _check_breadth(text: str, terms: Terms) -> None:
         )
 
 
+def _flattened(items: Iterator[tuple[str, Layers]]) -> Iterator[Layer]:
+    for item, hands, weight in _without_repeats(items):
+        yield item, hands, 1.0 if weight is None else weight
+
+
 def _without_repeats(
     items: Iterator[tuple[str, Layers]],
 ) -> Iterator[tuple[str, Selection, float | None]]:
@@ -79,14 +88,6 @@ def _without_repeats(
             for kept, own in waiting.items():
                 yield from ((kept, *layer) for layer in own)
             waiting.clear()
-
-
-def _lowers(hands: Selection, weight: float, earlier: Selection, table: Weights) -> bool:
-    """Whether any of the earlier hands among these has a higher weight. They join the earlier."""
-    again = intersection(hands, earlier).items()
-    for row, bits in hands.items():
-        earlier[row] = earlier.get(row, 0) | bits
-    return any(table[row][columns(bits, table.shape[1])].max() > weight for row, bits in again)
 
 
 class _Parser:
@@ -110,7 +111,9 @@ class _Parser:
             self.item_start = self.item_start if nested else start
             layers = self._item(first=first)
             item, first = self.text[start : self.at], False
-            yield item, _weighted(layers, group.weight, item) if group.opening else layers
+            if group.opening:
+                item, layers = weighted(item, group.weight), _weighted(layers, group.weight, item)
+            yield item, layers
         group.finish()
         if nested != self._sees(")"):
             raise self._error("the parentheses do not match")
@@ -175,11 +178,10 @@ class _Parser:
             mend = f"write @{number[:-1]} for the weight or :({number}) for the top hands"
             raise refusal(item, f"this has two readings; {mend}")
         if number and _DIGIT_RANKS.fullmatch(number):
-            if len(number) <= 2:
-                self.terms.notes.append(
-                    f"{quoted(item)} keeps the hands that hold the ranks {number}; "
-                    f"for a weight write @{number}"
-                )
+            if _ROUND_PERCENTAGE.fullmatch(number):
+                head = item.removesuffix(f":{number}")
+                readings = (f"{head}@{number}", "a weight"), (f"{head}:({number})", "the ranks")
+                self.terms.doubts.append(two_readings(item, *readings))
             return None
         self.at = match.end()
         if number and float(number) > 2:

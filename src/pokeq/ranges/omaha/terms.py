@@ -7,6 +7,7 @@ from pokeq.cards import CARD_PATTERN, RANK_PATTERN
 from pokeq.games import Game
 from pokeq.ranges.grid import Grid, Selection, difference, grid_of
 from pokeq.ranges.omaha.breadth import MOST_SHARED_TERMS, narrow_term
+from pokeq.ranges.omaha.lookalikes import pattern_doubt
 from pokeq.ranges.omaha.patterns import (
     NO_FIVE_CARD_SS,
     Pattern,
@@ -20,19 +21,14 @@ from pokeq.ranges.omaha.patterns import (
 from pokeq.ranges.omaha.syntax import BRACKET_SPAN
 from pokeq.ranges.omaha.whole_hands import exact_cards
 from pokeq.ranges.orderings import percent_window, select_window
-from pokeq.ranges.refusals import refusal
+from pokeq.ranges.refusals import refusal, two_readings
+from pokeq.ranges.weights import PARTED_BY_COLON
 from pokeq.text import RANDOM_WORDS, quoted
 
 _CARDS = re.compile(rf"(?ai){CARD_PATTERN}(?: ?{CARD_PATTERN})*+")
 _BARE_RANKS = re.compile(rf"(?ai){RANK_PATTERN}{{4}}")
+_MAY_BE_EMPTY = re.compile(r"(?i)none|[0-9.%-]++")
 _SPAN = re.compile(r"((?:\[[^\]]*+\]|[^+\[-])++)(?:([+-])|-((?:\[[^\]]*+\]|[^+\[-])++))?")
-_SEEMS_RAINBOW = re.compile(r"(?i:[2-9TJQKA]){2,}r")
-_SEEMS_CHART_ROW = re.compile(rf"(?ai)({RANK_PATTERN})x[so]")
-# Seats and poker words whose letters are all ranks, suits or variables.
-_POKER_WORDS = (
-    r"(?ai)hj|co|oop|opp|top[0-9]*|wraps?|draws?|two|jacks?|trash|tptk|tp|op|atc|rand|rnd|hands?|"
-    r"cards?|rock|shark|donk|pot|jackpot|short|stack|chop|nash|and|or|not?"
-)
 
 _MACROS = {"$ds": "xxyy", "$np": "!RR", "$nt": "!RRR"}
 _FOUR_CARD_MACROS = {
@@ -49,8 +45,8 @@ _REMEMBERED_TERMS = 2 * MOST_SHARED_TERMS
 class Terms:
     """Reads the terms of one text."""
 
-    def __init__(self, game: Game, order: str, notes: list[str]) -> None:
-        self.game, self.order, self.notes = game, order, notes
+    def __init__(self, game: Game, order: str, doubts: list[str]) -> None:
+        self.game, self.order, self.doubts = game, order, doubts
         self.grid = grid_of(game.hole_count)
         self._is_narrow = narrow_term(game.hole_count).fullmatch
         # Recent terms, kept apart so that many cheap ones don't push out a dear one.
@@ -129,7 +125,7 @@ class Terms:
             if sign or last:
                 raise refusal(token, "spans can't nest; put each in brackets of its own")
             texts = spelled_out(first, self.grid.size)
-            self._observe(first, read_pattern(texts[0], self.grid.size))
+            self._observe(texts[0], read_pattern(texts[0], self.grid.size))
             return [read_pattern(text, self.grid.size) for text in texts]
         start = read_pattern(first, self.grid.size)
         self._observe(first, start)
@@ -141,30 +137,17 @@ class Terms:
         if pattern.x_is_any_card:
             self._any_card_x = self._any_card_x or text
         self._has_suit_variable = self._has_suit_variable or pattern.has_suit_variable
-        if re.fullmatch(_POKER_WORDS, text):
-            places = " ".join(rank + suit for rank, suit in pattern.places)
-            self.notes.append(
-                f"{quoted(text)} is read as the pattern {places}, and not as a word; "
-                "write hands like AA, JT98 or 15%"
-            )
-        if text.lower() == "ds":
-            self.notes.append(f"{quoted(text)} is a diamond and a spade; double-suited is $ds")
-        if row := _SEEMS_CHART_ROW.fullmatch(text):
-            self.notes.append(
-                f"{quoted(text)} is two places in Omaha; suited is {row[1]}xx, "
-                f"and not suited {row[1]}!{row[1]}xx"
-            )
-        if not pattern.suitedness and _SEEMS_RAINBOW.fullmatch(text):
-            self.notes.append(
-                f"{quoted(text)} ends in the rank variable R; for rainbow write {text[:-1]}:wxyz"
-            )
+        if not self.doubts and (doubt := pattern_doubt(text, pattern, self.grid.size)):
+            self.doubts.append(doubt)
 
     def note_item(self, token: str, has_hands: bool) -> None:
         """Take note of a whole item, less its weight."""
-        if not has_hands and token.lower() != "none":
-            self.notes.append(f"{quoted(token)} selects no hand")
-        if len(token) == self.grid.size and not token.strip("xX"):
-            self.notes.append(f"{quoted(token)} is all of one suit; for any hand write random")
+        if not has_hands and not _MAY_BE_EMPTY.fullmatch(token):
+            mend = "leave it out" + f". Note that {PARTED_BY_COLON}" * (":" in token)
+            self.doubts.append(f"{quoted(token)}: no hand matches this; {mend}")
+        if len(token) > 3 and not token.strip("xX"):
+            readings = ("random", "any hand"), ("y" * len(token), "one suit")
+            self.doubts.append(two_readings(token, *readings))
         # Monker writes a rainbow hand as its bare ranks.
         if self.grid.size == 4 and not self._bare_ranks and _BARE_RANKS.fullmatch(token):
             self._bare_ranks = token

@@ -16,7 +16,7 @@ _ITEM = rf"({TAG})|(?:(?!{TAG})[^,;\n])++"
 _CARDS = rf"(?ai)(?: ?{CARD_PATTERN})++"
 
 
-def read(text: str, game: Game, order: str, notes: list[str]) -> Hands:
+def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands:
     """The hands of a list, the later item winning."""
     check_decimal_commas(text)
     items = list(_items(text))
@@ -24,7 +24,7 @@ def read(text: str, game: Game, order: str, notes: list[str]) -> Hands:
         raise empty_range()
     items = [item for item in items if item[0].lower() != "none"]
     masks = hand_masks([hand for hand, _ in items], game)
-    return last_listed(masks, np.array([weight for _, weight in items], np.float64))
+    return last_listed(masks, np.array([weight for _, weight in items], np.float64), doubts)
 
 
 def _items(text: str) -> Iterator[tuple[str, float]]:

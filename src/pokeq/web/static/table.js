@@ -64,7 +64,7 @@ export function showReading({ problems, notes, ranges, link }) {
   }
   for (const row of rows) row.editor.showReading(ranges[row.seat]);
   part("#spot").ariaBusy = "false";
-  say(part("#unshared"), link ? "" : UNSHARED);
+  say(part("#unshared"), link || Object.keys(problems).length ? "" : UNSHARED);
 }
 
 /** @param {Share[]} shares */
