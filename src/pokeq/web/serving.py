@@ -4,6 +4,7 @@ import asyncio
 import errno
 import socket
 from ipaddress import ip_address
+from typing import Any
 
 import uvicorn
 
@@ -58,6 +59,12 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, accepting a client that has already gone raises one of these."""
+    if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
+        loop.default_exception_handler(context)
+
+
 def serve(listener: socket.socket, host: str, opening: Draft | None) -> None:
     """Serve until Ctrl-C, which is then raised again."""
     runs = Runs()
@@ -73,4 +80,5 @@ def serve(listener: socket.socket, host: str, opening: Draft | None) -> None:
     # On Windows uvicorn would pick the proactor loop, which stops accepting connections for good
     # if a client hangs up at the wrong moment.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.get_loop().set_exception_handler(_report_unless_hung_up)
         runner.run(_Server(config, runs).serve([listener]))
