@@ -120,7 +120,10 @@ def test_a_page_can_go_in_the_home_folder(run, tmp_path, monkeypatch):
 def test_a_page_never_overwrites_a_saved_range(run, tmp_path, words, link):
     (tmp_path / "saved").write_text("QQ+")
     if link:
-        link("saved", "page")
+        with contextlib.suppress(OSError):
+            link("saved", "page")
+        if os.name == "nt" and not os.path.exists("page"):
+            pytest.skip("Windows makes symlinks only with a privilege, and Wine never")
     assert "overwrite" in run(*words, "--html", "page" if link else "saved", status=2).err
     assert (tmp_path / "saved").read_text() == "QQ+"
 

@@ -75,8 +75,9 @@ def windows() -> Platform:
         "SETUPTOOLS_EXT_SUFFIX": ".cp314-win_amd64.pyd",
         "LDFLAGS": shlex.quote(str(home / "libs/python314.lib")),
     }
-    # No C compiler runs under Wine.
-    return Platform(builder, ["wine", home / "python.exe"], build, settings)
+    # These compile C, and no compiler runs under Wine.
+    left_out = [f"tests/test_compiled_callers.py::test_{name}" for name in ("the_c_", "cython_")]
+    return Platform(builder, ["wine", home / "python.exe"], build, settings, left_out=left_out)
 
 
 def arm() -> Platform:
