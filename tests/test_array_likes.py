@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pokeq import CardError, PokeqError, Range, RangeError, Spot, evaluate, parse_cards
-from pokeq.array_likes import plain_array
+from pokeq.cards.array_likes import plain_array
 
 ROYAL = [50, 46, 42, 38, 34]
 

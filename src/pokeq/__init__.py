@@ -1,6 +1,5 @@
 """Poker equity for hold'em, short deck and Omaha."""
 
-from pokeq.arrays import evaluate_many, pot_shares
 from pokeq.cards import COMBOS, format_cards, parse_cards
 from pokeq.engine import Progress, warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, SpotError
@@ -8,6 +7,7 @@ from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
 from pokeq.questions.all_in_ev import AllInEV, Pot, all_in_ev
+from pokeq.questions.arrays import evaluate_many, pot_shares
 from pokeq.questions.combo_equity import ComboEquity, combo_equity
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.equity_array import EquityArray, equity_array

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from pokeq.array_likes import is_list_like, items_of
+from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import SpotError
 from pokeq.questions.arguments import checked_chips
 from pokeq.questions.pots import Chips, Stakes, contests, showdown

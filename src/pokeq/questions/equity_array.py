@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from pokeq._core.sampling.equity_rows import EquityRows
-from pokeq.card_arrays import board_array, check_table, id_array
 from pokeq.cards import card_ids
+from pokeq.cards.card_arrays import board_array, check_table, id_array
 from pokeq.engine.answering import seating_of
 from pokeq.engine.options import thread_count, whole_number
 from pokeq.engine.planner import preflop_wins
@@ -24,7 +24,7 @@ from pokeq.spot import Spot, record_of
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from pokeq.card_arrays import Ids
+    from pokeq.cards.card_arrays import Ids
     from pokeq.questions.arguments import OnProgress
     from pokeq.ranges.universe import Masks
     from pokeq.spot.players import PlayerLike

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from pokeq.array_likes import is_list_like, items_of
+from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.engine import Estimate, Options, answer
 from pokeq.engine.options import thread_count
 from pokeq.engine.runner import LONGEST_WAIT

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pokeq.array_likes import is_list_like, items_of
 from pokeq.cards import card_ids, format_cards, mask_of
+from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.engine import Estimate, Options
 from pokeq.engine.answering import EXACT_SHARE, check_exact_work, seating_of
 from pokeq.engine.options import thread_count

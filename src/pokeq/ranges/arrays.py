@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokeq.array_likes import plain_array
 from pokeq.cards import COMBOS, card_ids
+from pokeq.cards.array_likes import plain_array
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
 from pokeq.ranges.universe import Hands, Weights, hand_text, held, masks_of

@@ -11,6 +11,7 @@ from itertools import islice
 import numpy as np
 
 from pokeq.cards import RANK_PATTERN, SUIT_SYMBOLS, SYMBOLS_TO_LETTERS
+from pokeq.cards.spelling import respelled
 from pokeq.errors import LimitError, RangeError
 from pokeq.games import Game, find_games
 from pokeq.ranges.cache import keep, recall
@@ -22,7 +23,6 @@ from pokeq.ranges.holdem import grammar as holdem
 from pokeq.ranges.omaha import whole_hands
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import Hands
-from pokeq.spelling import respelled
 from pokeq.text import SEPARATORS, normalised
 
 MAX_DEPTH = 32

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from pokeq.array_likes import is_list_like, items_of
 from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined, tidy_ids
+from pokeq.cards.array_likes import is_list_like, items_of
+from pokeq.cards.spelling import respelled
 from pokeq.errors import CardError, LimitError, RangeError, SpotError, located
 from pokeq.games import Game
 from pokeq.ranges import Range, hands_of, range_of
-from pokeq.spelling import respelled
 from pokeq.text import RANDOM_WORDS, SEPARATORS, normalised, quoted
 
 # The known cards of a hand (none for a random one), or a range.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from pokeq.array_likes import is_list_like, items_of
 from pokeq.cards import Cards, card_ids, joined, tidy_ids
+from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.games import GAMES, Game
 from pokeq.ranges import Range, hands_of, range_of

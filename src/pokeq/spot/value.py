@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
-from pokeq.array_likes import is_list_like, items_of
 from pokeq.cards import Cards
+from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import RangeError, SpotError
 from pokeq.games import GAME_BY_NAME, GAMES, Game, game_named
 from pokeq.ranges import Range

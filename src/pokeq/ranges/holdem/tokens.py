@@ -18,13 +18,13 @@ from pokeq.cards import (
     combo_row,
     rank_of,
 )
+from pokeq.cards.spelling import card_slip
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game, find_games
 from pokeq.ranges.grid import grid_of
 from pokeq.ranges.orderings import percent_window, select_window
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.universe import bits_of
-from pokeq.spelling import card_slip
 from pokeq.text import RANDOM_WORDS
 
 _CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"

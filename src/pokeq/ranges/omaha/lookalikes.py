@@ -3,9 +3,9 @@
 import re
 
 from pokeq.cards import RANK_PATTERN
+from pokeq.cards.spelling import SUIT_FIRST, respelled
 from pokeq.ranges.omaha.patterns import Pattern
 from pokeq.ranges.refusals import two_readings
-from pokeq.spelling import SUIT_FIRST, respelled
 
 _RANKS_AND_SUITS = re.compile(
     rf"(?ai)((?:{RANK_PATTERN}|\[[^\[\]]*+\])*+)(x*+)(ds|[ro]|([cdhs])\4*+|)"

@@ -6,13 +6,13 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from pokeq.cards import RANK_PATTERN, RANKS, SUITS, rank_of
+from pokeq.cards.spelling import card_slip
 from pokeq.errors import RangeError
 from pokeq.ranges.grid import Grid, Selection, intersection, union
 from pokeq.ranges.omaha.matching import ALL_SUITS, Place, matching
 from pokeq.ranges.omaha.syntax import BRACKET_SPAN
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.weights import NUMBER
-from pokeq.spelling import card_slip
 
 _RANK = rf"(?:{RANK_PATTERN}|[*RONP]|\[[^\[\]\n]*+\])"
 _PLACES = re.compile(rf"(?ai)({_RANK})([cdhswxyz]?)|([cdhswxyz])|(.)")

@@ -8,8 +8,8 @@ import numpy as np
 
 from pokeq._core.exact.pot_shares import settle_rows
 from pokeq._core.ranking.batch import rank_lows, rank_rows
-from pokeq.card_arrays import board_array, check_table, id_array
 from pokeq.cards import card_ids
+from pokeq.cards.card_arrays import board_array, check_table, id_array
 from pokeq.engine.options import thread_count
 from pokeq.engine.runner import Runner
 from pokeq.errors import CardError
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
-    from pokeq.card_arrays import Ids
+    from pokeq.cards.card_arrays import Ids
 
 # Rough nanoseconds, which size the shards: a shard, a ranked row, and a seat by board size.
 _SHARD_COST = 500_000

@@ -8,10 +8,10 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.array_likes import items_of
+from pokeq.cards.array_likes import items_of
+from pokeq.cards.spelling import card_slip, respelled, texture_slip
 from pokeq.errors import CardError, located
 from pokeq.games import GAMES, Game
-from pokeq.spelling import card_slip, respelled, texture_slip
 from pokeq.text import normalised, quoted
 
 RANKS = "23456789TJQKA"

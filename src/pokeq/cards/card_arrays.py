@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pokeq._core.base.limits import MAX_SEATS
-from pokeq.array_likes import plain_array
+from pokeq.cards.array_likes import plain_array
 from pokeq.errors import CardError, SpotError
 from pokeq.games import Game
 
