@@ -7,7 +7,7 @@ import pytest
 
 import pokeq
 from pokeq import PokeqError, Range, SpotError
-from pokeq.questions.result import view_of
+from pokeq.results.result import view_of
 from pokeq.views.class_margins import SampledHands, class_margins
 from pokeq.views.classes import class_sums
 from pokeq.views.model import Curve, text_of

@@ -10,7 +10,7 @@ import pytest
 from stored_cases import stored_cases
 
 import pokeq
-from pokeq.questions.result import PICKLE_FORMAT, load_result
+from pokeq.results.result import PICKLE_FORMAT, load_result
 
 SPOT = "QQ+, AKs:0.5 vs AhKh on Qh7h2c3d"
 QUESTIONS = {

@@ -11,7 +11,7 @@ from pokeq._core.sampling.dealer import Dealer
 from pokeq._core.sampling.plain import PlainSampler
 from pokeq.engine import Ask, runner
 from pokeq.engine.answering import seating_of
-from pokeq.questions.result import view_of
+from pokeq.results.result import view_of
 from pokeq.spot import record_of
 from pokeq.views.model import Bar, Table
 

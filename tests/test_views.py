@@ -14,8 +14,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import pokeq
-from pokeq.questions.result import view_of
 from pokeq.ranges import hands_of
+from pokeq.results.result import view_of
 from pokeq.views import html, terminal
 from pokeq.views.figures import percent
 from pokeq.views.model import Column, Grid, Row, Table, Tile, View, plain, text_of

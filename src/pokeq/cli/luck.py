@@ -19,7 +19,7 @@ from pokeq.errors import PokeqError
 from pokeq.histories import files_on_disk
 from pokeq.questions.luck import LuckReport
 from pokeq.questions.luck_tally import tally_luck
-from pokeq.questions.result import view_of
+from pokeq.results.result import view_of
 from pokeq.text import quoted
 
 _SOME_SKIPPED = 1

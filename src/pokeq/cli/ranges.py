@@ -6,8 +6,8 @@ from typing import Any
 from pokeq.cards import card_ids, format_cards
 from pokeq.cli.files import read_range
 from pokeq.cli.output import print_csv, print_json, print_views, write_page
-from pokeq.questions.result import FORMAT, hand_texts
 from pokeq.ranges import Range, hands_of
+from pokeq.results.result import FORMAT, hand_texts
 from pokeq.views.ranges import range_view
 
 

@@ -10,8 +10,8 @@ from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import SpotError
 from pokeq.questions.arguments import checked_chips
 from pokeq.questions.pots import Chips, Stakes, contests, showdown
-from pokeq.questions.result import Columns
-from pokeq.questions.spot_result import SpotResult, stored_estimate
+from pokeq.results.result import Columns
+from pokeq.results.spot_result import SpotResult, stored_estimate
 from pokeq.spot import Spot, as_spot, record_of
 from pokeq.text import quoted
 

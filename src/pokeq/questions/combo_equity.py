@@ -13,10 +13,10 @@ from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
 from pokeq.errors import PokeqError, SpotError
 from pokeq.questions.arguments import checked_seat
-from pokeq.questions.result import Columns, columns, hand_texts, json_numbers
-from pokeq.questions.spot_result import ROUNDING, DetailedResult, stored_estimate
 from pokeq.ranges import HandList, Range, hands_of, range_of
 from pokeq.ranges.universe import frozen
+from pokeq.results.result import Columns, columns, hand_texts, json_numbers
+from pokeq.results.spot_result import ROUNDING, DetailedResult, stored_estimate
 from pokeq.spot import Spot, as_spot, record_of
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from pokeq.engine import Options, answer
 from pokeq.questions.made_hands import hands_in_words
 from pokeq.questions.pot_odds import PotOdds, checked_bet
-from pokeq.questions.result import Columns, columns, json_numbers
-from pokeq.questions.spot_result import SpotResult
+from pokeq.results.result import Columns, columns, json_numbers
+from pokeq.results.spot_result import SpotResult
 from pokeq.spot import as_spot, record_of
 
 if TYPE_CHECKING:

@@ -17,8 +17,8 @@ from pokeq.engine.runner import Runner
 from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.games import GAMES, Game, game_named
 from pokeq.questions.equity_many import Job
-from pokeq.questions.result import FORMAT, Columns, columns
 from pokeq.questions.spreading import Spreader
+from pokeq.results.result import FORMAT, Columns, columns
 from pokeq.spot import Spot, record_of
 
 if TYPE_CHECKING:

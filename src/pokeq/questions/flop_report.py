@@ -19,9 +19,9 @@ from pokeq.errors import CardError, LimitError, PokeqError, SpotError, located
 from pokeq.questions.arguments import checked_seat
 from pokeq.questions.equity_many import Job
 from pokeq.questions.flops import flop_classes, flop_probabilities, textures_of
-from pokeq.questions.result import Columns, Result, columns, hand_texts, json_numbers
 from pokeq.questions.spreading import Spreader, reporter
 from pokeq.ranges.universe import frozen
+from pokeq.results.result import Columns, Result, columns, hand_texts, json_numbers
 from pokeq.spot import Spot, as_spot, record_of
 from pokeq.spot.checks import checked_record
 from pokeq.spot.value import spot_of

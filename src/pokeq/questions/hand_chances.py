@@ -9,8 +9,8 @@ from pokeq.cards import format_cards
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.games import Category
 from pokeq.questions.made_hands import best_hands, best_lows, hands_in_words
-from pokeq.questions.result import Columns, columns, json_numbers
-from pokeq.questions.spot_result import DetailedResult
+from pokeq.results.result import Columns, columns, json_numbers
+from pokeq.results.spot_result import DetailedResult
 from pokeq.spot import Spot, as_spot, record_of
 from pokeq.spot.value import spot_of
 

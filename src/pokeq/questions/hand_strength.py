@@ -13,9 +13,9 @@ from pokeq.engine.from_tallies import exact_ratios
 from pokeq.engine.options import whole_number
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
-from pokeq.questions.result import Columns, Result, hand_texts, json_numbers
 from pokeq.ranges import Range
 from pokeq.ranges.universe import frozen
+from pokeq.results.result import Columns, Result, hand_texts, json_numbers
 from pokeq.spot import Spot, record_of
 
 if TYPE_CHECKING:

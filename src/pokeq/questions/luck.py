@@ -6,7 +6,7 @@ from math import fsum, isnan
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pokeq.errors import PokeqError
-from pokeq.questions.result import Columns, Result
+from pokeq.results.result import Columns, Result
 from pokeq.spot import Spot
 from pokeq.text import quoted
 

@@ -11,9 +11,9 @@ from pokeq.engine import Ask, Options, answer
 from pokeq.errors import PokeqError, SpotError
 from pokeq.questions.arguments import checked_seat
 from pokeq.questions.made_hands import Outs, hand_outs
-from pokeq.questions.result import Columns, columns, json_numbers
-from pokeq.questions.spot_result import ROUNDING, DetailedResult
 from pokeq.ranges.universe import frozen
+from pokeq.results.result import Columns, columns, json_numbers
+from pokeq.results.spot_result import ROUNDING, DetailedResult
 from pokeq.spot import Spot, as_spot, record_of
 
 if TYPE_CHECKING:

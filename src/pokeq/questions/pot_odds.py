@@ -9,8 +9,8 @@ from unicodedata import category
 
 from pokeq.errors import SpotError
 from pokeq.questions.arguments import checked_chips, checked_seat
-from pokeq.questions.result import Columns, json_numbers
-from pokeq.questions.spot_result import ROUNDING, SpotResult, stored_estimate
+from pokeq.results.result import Columns, json_numbers
+from pokeq.results.spot_result import ROUNDING, SpotResult, stored_estimate
 from pokeq.text import normalised, quoted
 
 if TYPE_CHECKING:

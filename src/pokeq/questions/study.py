@@ -14,8 +14,8 @@ from pokeq.questions.combo_equity import combo_equity
 from pokeq.questions.equity import equity
 from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.next_cards import next_cards
-from pokeq.questions.result import Result, view_of
 from pokeq.ranges import Range, hands_of
+from pokeq.results.result import Result, view_of
 from pokeq.spot import Spot, record_of
 from pokeq.views.model import View
 from pokeq.views.ranges import range_view

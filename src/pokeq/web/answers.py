@@ -6,7 +6,7 @@ from typing import Any
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult, equity
-from pokeq.questions.result import view_of
+from pokeq.results.result import view_of
 from pokeq.spot import Spot, record_of
 from pokeq.spot.record import SpotRecord
 from pokeq.views.model import Line, counted, plain

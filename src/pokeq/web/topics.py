@@ -11,8 +11,8 @@ from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.hand_strength import hand_strength
 from pokeq.questions.next_cards import next_cards
 from pokeq.questions.pot_odds import read_amount
-from pokeq.questions.result import view_of
 from pokeq.ranges import Range
+from pokeq.results.result import view_of
 from pokeq.spot import record_of
 from pokeq.spot.record import SpotRecord
 from pokeq.views.model import Curve, Line, View, muted

@@ -10,9 +10,9 @@ from pokeq.hands import best_hand, evaluate
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.hand_chances import HandChances
 from pokeq.questions.next_cards import NextCards
-from pokeq.questions.spot_result import ROUNDING, SpotResult
 from pokeq.ranges import Range
 from pokeq.ranges.percentile import percentile
+from pokeq.results.spot_result import ROUNDING, SpotResult
 from pokeq.spot import record_of
 from pokeq.spot.record import SpotRecord
 from pokeq.views.figures import percent, points

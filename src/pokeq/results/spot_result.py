@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pokeq.cards import format_cards
 from pokeq.engine.estimate import Detail, Estimate, Stopped
-from pokeq.questions.result import Result, json_numbers
 from pokeq.ranges.universe import frozen
+from pokeq.results.result import Result, json_numbers
 from pokeq.spot import record_of
 
 if TYPE_CHECKING:

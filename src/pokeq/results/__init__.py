@@ -1,0 +1,1 @@
+"""What results share: tables, JSON and pickles."""
