@@ -16,7 +16,7 @@ from random_hands import GAMES, ODD_NAMES, random_hand
 import pokeq
 from pokeq import luck
 from pokeq.cli import main
-from pokeq.questions.luck_replays import _run_outs
+from pokeq.luck_report.replays import _run_outs
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = CASES / "histories"

@@ -6,6 +6,7 @@ from pokeq.errors import CardError, LimitError, PokeqError, RangeError, SpotErro
 from pokeq.games import Category
 from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
+from pokeq.luck_report.report import LuckReport, luck
 from pokeq.questions.all_in_ev import AllInEV, Pot, all_in_ev
 from pokeq.questions.arrays import evaluate_many, pot_shares
 from pokeq.questions.combo_equity import ComboEquity, combo_equity
@@ -16,7 +17,6 @@ from pokeq.questions.equity_matrix import equity_matrix
 from pokeq.questions.flop_report import FlopReport, flop_report
 from pokeq.questions.hand_chances import HandChances, hand_chances
 from pokeq.questions.hand_strength import HandStrength, hand_strength
-from pokeq.questions.luck import LuckReport, luck
 from pokeq.questions.next_cards import NextCards, next_cards
 from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile

@@ -16,9 +16,9 @@ from pokeq.cli.output import (
 from pokeq.cli.progress import progress_bar
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
-from pokeq.histories import files_on_disk
-from pokeq.questions.luck import LuckReport
-from pokeq.questions.luck_tally import tally_luck
+from pokeq.luck_report.histories import files_on_disk
+from pokeq.luck_report.report import LuckReport
+from pokeq.luck_report.tally import tally_luck
 from pokeq.results.result import view_of
 from pokeq.text import quoted
 

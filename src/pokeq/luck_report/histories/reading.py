@@ -5,9 +5,16 @@ from io import TextIOWrapper
 from typing import NamedTuple, Protocol
 
 from pokeq.errors import PokeqError
-from pokeq.histories import pokerstars
-from pokeq.histories.files import READ_ERRORS, Paths, Source, cause_of, files_on_disk, unpacked
-from pokeq.histories.hand import Hand, Skipped
+from pokeq.luck_report.histories import pokerstars
+from pokeq.luck_report.histories.files import (
+    READ_ERRORS,
+    Paths,
+    Source,
+    cause_of,
+    files_on_disk,
+    unpacked,
+)
+from pokeq.luck_report.histories.hand import Hand, Skipped
 from pokeq.text import normalised
 
 

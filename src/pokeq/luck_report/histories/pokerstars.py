@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
 
-from pokeq.histories.hand import PLACES, Hand, Heading, HistoryError
-from pokeq.histories.ledger import Ledger
+from pokeq.luck_report.histories.hand import PLACES, Hand, Heading, HistoryError
+from pokeq.luck_report.histories.ledger import Ledger
 from pokeq.text import quoted
 
 ROOMS = "PokerStars", "GGPoker"

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pokeq.errors import PokeqError
-from pokeq.histories.hand import HistoryError
+from pokeq.luck_report.histories.hand import HistoryError
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 

@@ -4,9 +4,9 @@
 `pokerstars`, enters each line in a `ledger`, which checks the chips and gives a `Hand`.
 """
 
-from pokeq.histories.files import Paths, files_on_disk
-from pokeq.histories.hand import AllIn, Hand, Skipped, Unadjusted, as_float
-from pokeq.histories.reading import Found, read_hands
+from pokeq.luck_report.histories.files import Paths, files_on_disk
+from pokeq.luck_report.histories.hand import AllIn, Hand, Skipped, Unadjusted, as_float
+from pokeq.luck_report.histories.reading import Found, read_hands
 
 __all__ = [
     "AllIn",

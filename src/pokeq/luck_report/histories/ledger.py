@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from pokeq.games import game_named
-from pokeq.histories.hand import AllIn, Hand, Heading, HistoryError, Unadjusted, as_text
+from pokeq.luck_report.histories.hand import AllIn, Hand, Heading, HistoryError, Unadjusted, as_text
 
 
 class Ledger:

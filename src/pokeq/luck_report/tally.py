@@ -10,9 +10,18 @@ from zlib import crc32
 
 from pokeq.cards import parse_cards
 from pokeq.errors import PokeqError
-from pokeq.histories import AllIn, Found, Hand, Paths, Skipped, Unadjusted, as_float, read_hands
-from pokeq.questions.luck import IN_BIG_BLINDS
-from pokeq.questions.luck_replays import ReplayTally
+from pokeq.luck_report.histories import (
+    AllIn,
+    Found,
+    Hand,
+    Paths,
+    Skipped,
+    Unadjusted,
+    as_float,
+    read_hands,
+)
+from pokeq.luck_report.replays import ReplayTally
+from pokeq.luck_report.report import IN_BIG_BLINDS
 from pokeq.questions.pots import Stakes, contests
 from pokeq.spot import Spot
 from pokeq.text import normalised

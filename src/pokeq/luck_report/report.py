@@ -13,7 +13,7 @@ from pokeq.text import quoted
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from pokeq.histories import Paths, Skipped
+    from pokeq.luck_report.histories import Paths, Skipped
     from pokeq.views.luck import Account
     from pokeq.views.model import View
 
@@ -47,7 +47,7 @@ class LuckReport(Result, kind="luck"):
     @property
     def skipped(self) -> tuple[Skipped, ...]:
         """The `file`, `line` and `reason` of whatever was not counted."""
-        from pokeq.histories import Skipped
+        from pokeq.luck_report.histories import Skipped
 
         return tuple(Skipped(**entry) for entry in self._data["skipped"])
 
@@ -155,13 +155,13 @@ def luck(paths: Paths, *, player: str | None = None) -> LuckReport:
         paths: A file, a folder or a zip, or several of them. `*` and `?` are wildcards.
         player: Whose luck. By default, the one whose cards each hand shows as dealt.
     """
-    from pokeq.questions.luck_tally import tally_luck  # Few programs need it, and it is large.
+    from pokeq.luck_report.tally import tally_luck  # Few programs need it, and it is large.
 
     return LuckReport(tally_luck(paths, player))
 
 
 def _totals(won: list[float], expected: list[float], big_blinds: list[float]) -> Totals:
-    from pokeq.histories.hand import PLACES
+    from pokeq.luck_report.histories.hand import PLACES
 
     def per_100(amounts: list[float]) -> float:
         return 100 * fsum(a / b for a, b in zip(amounts, big_blinds, strict=True)) / len(amounts)

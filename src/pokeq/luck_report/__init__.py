@@ -1,0 +1,1 @@
+"""`luck`: hand histories are read, tallied and replayed into a report."""
