@@ -10,13 +10,13 @@ from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader, TextIOWrapper
 from typing import NamedTuple, cast
 
+from pokeq.asking.arguments import OnProgress
 from pokeq.cli.files import read_spot
 from pokeq.cli.output import complain, csv_cell
 from pokeq.cli.progress import progress_bar
 from pokeq.cli.spots import run_options
 from pokeq.engine.options import thread_count
 from pokeq.errors import LimitError, PokeqError
-from pokeq.questions.arguments import OnProgress
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.equity_many import Job
 from pokeq.questions.spreading import Spreader, reporter

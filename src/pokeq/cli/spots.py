@@ -14,10 +14,10 @@ from pokeq.questions.flop_report import check_no_board, flop_report
 from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.next_cards import check_next_card, next_cards
 from pokeq.questions.pot_odds import checked_bet
-from pokeq.questions.study import Study
 from pokeq.results.result import Result, view_of
 from pokeq.spot import Spot, as_spot
 from pokeq.spot.arguments import with_cards
+from pokeq.study import Study
 
 
 def run_options(args: Namespace) -> dict[str, Any]:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq._core.exact.pot_shares import settle_rows
+from pokeq.asking.pots import Chances, Contest
 from pokeq.games import game_named
-from pokeq.questions.pots import Chances, Contest
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import Spot
 

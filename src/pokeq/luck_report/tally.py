@@ -8,6 +8,7 @@ from math import nan
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from pokeq.asking.pots import Stakes, contests
 from pokeq.cards import parse_cards
 from pokeq.errors import PokeqError
 from pokeq.luck_report.histories import (
@@ -22,7 +23,6 @@ from pokeq.luck_report.histories import (
 )
 from pokeq.luck_report.replays import ReplayTally
 from pokeq.luck_report.report import IN_BIG_BLINDS
-from pokeq.questions.pots import Stakes, contests
 from pokeq.spot import Spot
 from pokeq.text import normalised
 

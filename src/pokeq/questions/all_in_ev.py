@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from pokeq.asking.arguments import checked_chips
+from pokeq.asking.pots import Chips, Stakes, contests, showdown
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import SpotError
-from pokeq.questions.arguments import checked_chips
-from pokeq.questions.pots import Chips, Stakes, contests, showdown
 from pokeq.results.result import Columns
 from pokeq.results.spot_result import SpotResult, stored_estimate
 from pokeq.spot import Spot, as_spot, record_of

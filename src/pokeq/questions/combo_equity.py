@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
+from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
 from pokeq.errors import PokeqError, SpotError
-from pokeq.questions.arguments import checked_seat
 from pokeq.ranges import HandList, Range, hands_of, range_of
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, hand_texts, json_numbers
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.classes import Sums
     from pokeq.views.model import View

@@ -6,15 +6,15 @@ from operator import add, sub
 from typing import TYPE_CHECKING, Any
 
 from pokeq.engine import Options, answer
-from pokeq.questions.made_hands import hands_in_words
 from pokeq.questions.pot_odds import PotOdds, checked_bet
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import SpotResult
 from pokeq.spot import as_spot, record_of
+from pokeq.spot.made_hands import hands_in_words
 
 if TYPE_CHECKING:
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View
 

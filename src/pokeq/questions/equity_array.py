@@ -24,8 +24,8 @@ from pokeq.spot import Spot, record_of
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from pokeq.asking.arguments import OnProgress
     from pokeq.cards.card_arrays import Ids
-    from pokeq.questions.arguments import OnProgress
     from pokeq.ranges.universe import Masks
     from pokeq.spot.players import PlayerLike
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from concurrent.futures import Executor, Future
 
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
 
     Report = Callable[[int], None]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from pokeq.asking.arguments import checked_seat
 from pokeq.cards import card_ids, format_cards, mask_of
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.engine import Estimate, Options
@@ -16,7 +17,6 @@ from pokeq.engine.answering import EXACT_SHARE, check_exact_work, seating_of
 from pokeq.engine.options import thread_count
 from pokeq.engine.planner import SECOND, cheapest_engine
 from pokeq.errors import CardError, LimitError, PokeqError, SpotError, located
-from pokeq.questions.arguments import checked_seat
 from pokeq.questions.equity_many import Job
 from pokeq.questions.flops import flop_classes, flop_probabilities, textures_of
 from pokeq.questions.spreading import Spreader, reporter
@@ -32,9 +32,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
     from pokeq.engine.estimate import Stopped
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from pokeq.cards import format_cards
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.games import Category
-from pokeq.questions.made_hands import best_hands, best_lows, hands_in_words
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import DetailedResult
 from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot.made_hands import best_hands, best_lows, hands_in_words
 from pokeq.spot.value import spot_of
 
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
     from pokeq.hand_names import BestHand
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from pokeq.asking.arguments import checked_seat
 from pokeq.cards import CARD_NAMES
 from pokeq.engine import Ask, Options, answer
 from pokeq.errors import PokeqError, SpotError
-from pokeq.questions.arguments import checked_seat
-from pokeq.questions.made_hands import Outs, hand_outs
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult
 from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot.made_hands import Outs, hand_outs
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
+    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
-    from pokeq.questions.arguments import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View
 

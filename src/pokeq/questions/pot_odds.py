@@ -7,8 +7,8 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any, Literal, Self
 from unicodedata import category
 
+from pokeq.asking.arguments import checked_chips, checked_seat
 from pokeq.errors import SpotError
-from pokeq.questions.arguments import checked_chips, checked_seat
 from pokeq.results.result import Columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, SpotResult, stored_estimate
 from pokeq.text import normalised, quoted

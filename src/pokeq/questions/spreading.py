@@ -5,10 +5,10 @@ from threading import get_ident
 from time import perf_counter
 from typing import Generic, TypeVar
 
+from pokeq.asking.arguments import OnProgress
 from pokeq.engine import Progress
 from pokeq.engine.runner import REPORT_INTERVAL, Runner
 from pokeq.errors import PokeqError
-from pokeq.questions.arguments import OnProgress
 
 Answer = TypeVar("Answer")
 

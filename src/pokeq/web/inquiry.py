@@ -8,8 +8,8 @@ from pokeq.engine import Progress
 from pokeq.errors import LimitError
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.flop_report import FlopReport, flop_report
-from pokeq.questions.study import Study
 from pokeq.spot import Spot
+from pokeq.study import Study
 from pokeq.web.draft import Draft
 
 # For each question. A sample that it cuts short says so, and has its true interval.

@@ -9,7 +9,7 @@ from math import comb
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pokeq._core.base.limits import MAX_RANGE_HANDS
-from pokeq.questions.arguments import OnProgress
+from pokeq.asking.arguments import OnProgress
 from pokeq.questions.combo_equity import combo_equity
 from pokeq.questions.equity import equity
 from pokeq.questions.hand_chances import hand_chances

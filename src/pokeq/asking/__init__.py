@@ -1,0 +1,1 @@
+"""What questions share on their way to the engine."""
