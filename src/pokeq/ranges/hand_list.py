@@ -14,7 +14,7 @@ from pokeq.ranges.universe import Masks, Weights, frozen, rows_of
 Merge = Callable[[Weights, Weights], Weights]
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     """What is known of the text that hands were read from. No part of their value."""
 
     text: str = ""  # One line that reads back as the hands; "" if there is no short one.
@@ -22,7 +22,7 @@ class Source(NamedTuple):
     doubt: str = ""  # Why the text is refused, though the grammar reads it; or "".
 
 
-_NO_SOURCE = Source()
+_NO_SOURCE = SourceText()
 
 
 class HandList:
@@ -31,7 +31,7 @@ class HandList:
     __slots__ = ("__weakref__", "game", "masks", "source", "weights")
 
     def __init__(
-        self, masks: Masks, weights: Weights, game: Game, source: Source = _NO_SOURCE
+        self, masks: Masks, weights: Weights, game: Game, source: SourceText = _NO_SOURCE
     ) -> None:
         self.masks, self.weights = frozen(masks), frozen(weights)
         self.game, self.source = game, source

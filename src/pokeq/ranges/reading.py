@@ -18,7 +18,7 @@ from pokeq.ranges.cache import keep, recall
 from pokeq.ranges.doubts import whole_text_doubts
 from pokeq.ranges.formats import READERS
 from pokeq.ranges.formats.monker_csv import check_first_line
-from pokeq.ranges.hand_list import HandList, Source
+from pokeq.ranges.hand_list import HandList, SourceText
 from pokeq.ranges.holdem import grammar as holdem
 from pokeq.ranges.omaha import whole_hands
 from pokeq.ranges.refusals import refusal
@@ -65,7 +65,7 @@ def _read(text: str, game: Game, order: str) -> HandList:
     is_kept = len(text) <= max(_SHORT_TEXT, len(masks)) and not (is_export and "\n" in text)
     lines = (line.strip(SEPARATORS) for line in text.split("\n")) if is_kept else ()
     line = "; ".join(filter(None, lines))
-    source = Source(
+    source = SourceText(
         line if line.isprintable() else "",
         order if "%" in line else None,
         doubts[0] if doubts else "",

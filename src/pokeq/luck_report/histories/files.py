@@ -26,7 +26,7 @@ _UNPACKED_FLOOR = 64 << 20
 _HISTORY_SUFFIXES = (".txt", ".xml", ".log", ".zip")
 
 
-class Source(NamedTuple):
+class HistoryFile(NamedTuple):
     """One file. `weight` is its bytes on disk, and `size` its bytes when unpacked."""
 
     name: str
@@ -36,10 +36,10 @@ class Source(NamedTuple):
     size: int = 0
 
 
-def files_on_disk(paths: Paths) -> list[Source]:
+def files_on_disk(paths: Paths) -> list[HistoryFile]:
     """Every file that the paths name or hold. A path that doesn't exist is an `OSError`."""
     several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
-    files: list[Source] = []
+    files: list[HistoryFile] = []
     visited: set[Path] = set()
     for given in paths if several else [paths]:  # type: ignore[union-attr]
         if not isinstance(given, str | os.PathLike):
@@ -64,7 +64,7 @@ def _expanded(path: str) -> list[str]:
     raise FileNotFoundError(errno.ENOENT, "No file matches", path)
 
 
-def _files_at(path: Path, visited: set[Path], is_named: bool = False) -> Iterator[Source]:
+def _files_at(path: Path, visited: set[Path], is_named: bool = False) -> Iterator[HistoryFile]:
     try:
         size = path.stat().st_size
         if (real_path := path.resolve()) in visited:
@@ -76,12 +76,12 @@ def _files_at(path: Path, visited: set[Path], is_named: bool = False) -> Iterato
                     yield from _files_at(entry, visited)
         elif is_named or path.is_file():
             expected = is_named or _is_history(path)
-            yield Source(str(path), lambda: path.open("rb"), expected, size, size)
+            yield HistoryFile(str(path), lambda: path.open("rb"), expected, size, size)
     except OSError as error:
         yield _refused(str(path), cause_of(error))
 
 
-def unpacked(file: Source) -> Iterator[Source]:
+def files_within(file: HistoryFile) -> Iterator[HistoryFile]:
     """A zip's files, each to be read before the next is asked for. Any other file is itself."""
     if not _is_zip(file.name):
         yield file
@@ -99,7 +99,9 @@ def unpacked(file: Source) -> Iterator[Source]:
                 else:
                     room -= member.file_size
                     sizes = member.compress_size, member.file_size
-                    yield Source(name, partial(archive.open, member), _is_history(inside), *sizes)
+                    yield HistoryFile(
+                        name, partial(archive.open, member), _is_history(inside), *sizes
+                    )
     except READ_ERRORS as error:
         yield _refused(file.name, cause_of(error))
 
@@ -126,11 +128,11 @@ def cause_of(error: Exception) -> str:
     return f"the zip is damaged: {error}"
 
 
-def _refused(name: str, reason: str) -> Source:
+def _refused(name: str, reason: str) -> HistoryFile:
     def refuse() -> IO[bytes]:
         raise HistoryError(reason)
 
-    return Source(name, refuse, should_hold_hands=True)
+    return HistoryFile(name, refuse, should_hold_hands=True)
 
 
 def _is_hidden(name: str) -> bool:

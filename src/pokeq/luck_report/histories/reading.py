@@ -8,8 +8,8 @@ from pokeq.errors import PokeqError
 from pokeq.luck_report.histories import pokerstars
 from pokeq.luck_report.histories.files import (
     READ_ERRORS,
+    HistoryFile,
     Paths,
-    Source,
     cause_of,
     files_on_disk,
     unpacked,
@@ -66,11 +66,11 @@ def read_hands(paths: Paths, progress: Callable[[float], object]) -> Iterator[Fo
         progress(min(done / max(total, 1), 1))
 
     for file in files:
-        for source in unpacked(file):
+        for source in files_within(file):
             yield from _read_file(source, advance)
 
 
-def _read_file(source: Source, advance: Callable[[int], None]) -> Iterator[Found | Skipped]:
+def _read_file(source: HistoryFile, advance: Callable[[int], None]) -> Iterator[Found | Skipped]:
     has_entries, has_text, is_summary, line = False, False, False, 1
     try:
         for passage in _passages(_blocks(source, advance)):
@@ -97,7 +97,7 @@ def _has_summary(lines: list[str]) -> bool:
     return any(dialect.opens_summary(line) for line in lines for dialect in _DIALECTS)
 
 
-def _blocks(source: Source, advance: Callable[[int], None]) -> Iterator[list[str]]:
+def _blocks(source: HistoryFile, advance: Callable[[int], None]) -> Iterator[list[str]]:
     """Tidy lines, some hundreds at a time."""
     with TextIOWrapper(source.open(), "utf-8") as text:
         # A quick first reading, so that a bad byte doesn't leave half a file counted.
