@@ -12,7 +12,7 @@ from pokeq.luck_report.histories.files import (
     Paths,
     cause_of,
     files_on_disk,
-    unpacked,
+    files_within,
 )
 from pokeq.luck_report.histories.hand import Hand, Skipped
 from pokeq.text import normalised
