@@ -54,15 +54,16 @@ def describe(name, value):
         yield name + signature(value) if callable(value) else name
 
 
-def describe_flags():
-    usage = subprocess.check_output([sys.executable, "-m", "pokeq", "--help"], text=True)
+def describe_flags(command):
+    usage = subprocess.check_output([sys.executable, "-m", *command.split(), "--help"], text=True)
     openings = re.findall(r"^  (-\S+(?: \S+)*)", usage, re.MULTILINE)
-    return sorted(f"pokeq {flag}" for flag in re.findall(r"--?[a-z][a-z-]*", " ".join(openings)))
+    flags = re.findall(r"--?[a-z][a-z-]*", " ".join(openings))
+    return sorted(f"{command} {flag}" for flag in flags)
 
 
 def public_api():
     described = (describe(name, getattr(pokeq, name)) for name in sorted(pokeq.__all__))
-    return [*chain.from_iterable(described), *describe_flags()]
+    return list(chain(*described, *map(describe_flags, ("pokeq", "pokeq luck", "pokeq web"))))
 
 
 def test_the_api_is_the_pinned_one():
