@@ -165,6 +165,12 @@ def test_a_file_that_is_not_utf_8_gets_one_message_and_none_of_it_counts(
     assert report.totals == {}
 
 
+def test_a_history_of_any_name_that_is_not_utf_8_is_listed_and_a_picture_is_not(tmp_path):
+    (tmp_path / "b.hh").write_bytes((GG + "Zoë").encode("latin-1"))
+    (tmp_path / "table.png").write_bytes(b"\x89PNG\xff")
+    assert [Path(each.file).name for each in luck(tmp_path).skipped] == ["b.hh"]
+
+
 def test_a_file_with_no_hands_is_told_what_a_history_must_be(read):
     for content in (GG.encode("utf-16-le") * 100, "Mano n. 1 di PokerStars\n"):
         (skipped,) = read(content).skipped

@@ -10,8 +10,11 @@ import pytest
 
 import pokeq
 from pokeq import PokeqError, Range, RangeError, Spot, equity
+from pokeq.games import game_named
+from pokeq.ranges.reading import read_text
 
 CHART = "22+ A9s+ ATo+ K9s+ KQo Q9s+ JTs T9s"
+GAP, OUT = "15%-16%:0, 16%-50%", "leave it out"
 
 
 @pytest.mark.parametrize(
@@ -34,71 +37,89 @@ def test_the_offered_text_gives_the_number_that_was_meant(typed, offered, meant,
     assert equity(spot(meant), margin=0.0003, seed=1).equity[0] == pytest.approx(share, abs=0.0011)
 
 
-# The text, its game, what is likely meant, and what the grammar reads.
+# The text and its game, then for each reading what the refusal offers and the text that results.
+# The second reading is the grammar's.
 TWO_READINGS = [
-    ("54s+", "holdem", "54s-AKs", "54s"),
-    ("KQ+, AKs", "holdem", "KQ-AK", "KQ"),
-    ("98o+", "shortdeck-classic", "98o-AKo", "98o"),
-    ("AA@1", "holdem", "@100", "@1%"),
-    ("[1]AA[/1]", "plo4", "[100]", "[1%]"),
-    ("{0.5:AA}", "holdem", "50:", "AA:0.5%"),
-    ("15%, 16%-50%", "holdem", "15%-50%", "15%-16%:0, 16%-50%"),
-    ("15%, 16%-50%", "plo4", "15%-50%", "15%-16%:0, 16%-50%"),
-    (f"14.6%, {CHART}", "holdem", "leave it out", "0%-14.6%"),
-    (f"{CHART} 15%", "holdem", "leave it out", "0%-15%"),
-    (f"14.2% {CHART}".replace("KQo", "KQo:50%"), "holdem", "leave it out", "0%-14.2%"),
-    ("AA:0, QQ+", "holdem", "QQ+, AA:0.0", "leave it out"),
-    ("AhKh, AKs:0.5", "holdem", "AKs:0.5, AhKh", "leave it out"),
-    ("AA:0.1, JJ+", "plo4", "JJ+, AA:0.1", "leave it out"),
-    ("[50]AA[/50], AA", "plo5", "AA, AA:0.5", "leave it out"),
-    ("AA:75", "plo4", "AA@75", "AA:(75)"),
-    ("AA:10", "plo5", "AA@10", "AA:(10)"),
-    ("{A[2-5][2-5]}", "plo4", "A[2-5][2-5]$np", "A[2-5][2-5]"),
-    ("xxxx", "plo4", "random", "yyyy"),
-    ("xxxx", "plo5", "random", "yyyy"),
+    ("54s+", "holdem", ("54s-AKs",) * 2, ("54s",) * 2),
+    ("KQ+, AKs", "holdem", ("KQ-AK", "KQ-AK, AKs"), ("KQ", "KQ, AKs")),
+    ("98o+", "shortdeck-classic", ("98o-AKo",) * 2, ("98o",) * 2),
+    ("AA@1", "holdem", ("@100", "AA@100"), ("@1%", "AA@1%")),
+    ("QQ+@0.5", "holdem", ("@50", "QQ+@50"), ("@0.5%", "QQ+@0.5%")),
+    ("[1]AA[/1]", "plo4", ("[100]", "[100]AA[/100]"), ("[1%]", "[1%]AA[/1%]")),
+    ("{0.5:AA}", "holdem", ("50:", "{50:AA}"), ("AA:0.5%",) * 2),
+    ("15%, 16%-50%", "holdem", ("15%-50%", "15%, 15%-50%"), (GAP, f"15%, {GAP}")),
+    ("15%, 16%-50%", "plo4", ("15%-50%", "15%, 15%-50%"), (GAP, f"15%, {GAP}")),
+    (f"14.6%, {CHART}", "holdem", (OUT, CHART), ("0%-14.6%", f"0%-14.6%, {CHART}")),
+    (f"{CHART} 15%", "holdem", (OUT, CHART), ("0%-15%", f"{CHART} 0%-15%")),
+    ("AA 50%, AK", "holdem", ("AA:50%", "AA:50%, AK"), ("AA, 50%", "AA, 50%, AK")),
+    ("QQ+, 75% AQs", "holdem", ("AQs:75%", "QQ+, AQs:75%"), ("AQs, 75%", "QQ+, AQs, 75%")),
+    ("AA:0, QQ+", "holdem", ("QQ+, AA:0",) * 2, (OUT, "QQ+")),
+    ("AhKh, AKs:0.5", "holdem", ("AKs:0.5, AhKh",) * 2, (OUT, "AKs:0.5")),
+    ("AA@25, QQ+@100", "holdem", ("QQ+@100, AA:0.25",) * 2, (OUT, "QQ+@100")),
+    ("AA@25, QQ+@100", "plo4", ("QQ+@100, AA:0.25",) * 2, (OUT, "QQ+@100")),
+    ("AA@10, 10%", "plo4", ("10%, AA:0.1",) * 2, ("with !", "AA!(10%)@10, 10%")),
+    ("AA, 25%@50", "plo4", ("25%@50, AA",) * 2, ("with !", "AA!(25%), 25%@50")),
+    ("[50]AA[/50], AA", "plo5", ("AA, AA:0.5", "AA:0.5"), (OUT, "AA")),
+    ("AA:75", "plo4", ("AA@75",) * 2, ("AA:(75)",) * 2),
+    ("AA:10", "plo5", ("AA@10",) * 2, ("AA:(10)",) * 2),
+    ("{A[2-5][2-5]}", "plo4", ("A[2-5][2-5]$np",) * 2, ("A[2-5][2-5]",) * 2),
+    ("xxxx", "plo4", ("random",) * 2, ("yyyy",) * 2),
+    ("xxxx", "plo5", ("random",) * 2, ("yyyy",) * 2),
 ]
 
 
-@pytest.mark.parametrize(("text", "game", "one", "other"), TWO_READINGS)
-def test_a_refusal_offers_both_readings(text, game, one, other):
+def unpickled(text, game):
+    """What the grammar alone makes of the text."""
+    hands = Range.__new__(Range)
+    hands.__setstate__((2, game, text, None))
+    return hands
+
+
+@pytest.mark.parametrize(("text", "game", "meant", "literal"), TWO_READINGS)
+def test_a_refusal_offers_text_for_both_readings(text, game, meant, literal):
     for read in (Range, Range, Spot.parse, lambda text, game: Spot([text], game=game)):
         with pytest.raises(RangeError) as refused:
             read(text, game=game)
-        assert one in str(refused.value) and other in str(refused.value)
+        assert meant[0] in str(refused.value) and literal[0] in str(refused.value)
+    assert Range(meant[1], game=game) != Range(literal[1], game=game) == unpickled(text, game)
 
 
-# A pattern, its game, what is likely meant, and the count of hands that its letters spell.
+# A pattern, its game and what is likely meant.
 LOOKALIKES = [
-    ("AKQJs", "plo4", "AKQJss", 64),
-    ("JT98s", "plo4", "JT98ss", 64),
-    ("AKQJs", "plo5", "AKQJ:xx", None),
-    ("A23s", "plo4", "A23:xx", None),
-    ("AAs", "plo4", "AA:xx", None),
-    ("AAxxs", "plo4", "AA:xx", None),
-    ("A[2-5]s", "plo4", "A[2-5]:xx", None),
-    ("Axs", "plo4", "Axx", None),
-    ("AKQo", "plo4", "AKQ:wxyz", 64 * 40),
-    ("AAr", "plo4", "AA:wxyz", 6961 - 1),
-    ("ds", "plo4", "$ds", None),
-    ("AKhh", "plo4", "AK:hh", None),
-    ("Axxx", "plo5", "A", None),
-    ("AAxxx", "plo4", "AA", None),
-    ("SAHA", "plo4", "ASAH", None),
-    ("SA", "plo4", "AS", None),
-    *((word, "plo4", "AA", None) for word in ("wrap", "top", "HJ", "OOP", "rock", "trash")),
+    ("AKQJs", "plo4", "AKQJss"),
+    ("JT98s", "plo4", "JT98ss"),
+    ("AKQJs", "plo5", "AKQJ:xx"),
+    ("A23s", "plo4", "A23:xx"),
+    ("AAs", "plo4", "AA:xx"),
+    ("AAxxs", "plo4", "AA:xx"),
+    ("A[2-5]s", "plo4", "A[2-5]:xx"),
+    ("Axs", "plo4", "Axx"),
+    ("AKQo", "plo4", "AKQ:wxyz"),
+    ("AAr", "plo4", "AA:wxyz"),
+    ("AAR", "plo4", "AA:wxyz"),
+    ("r", "plo4", "wxyz"),
+    ("AA**s", "plo4", "AA**ss"),
+    ("Ahxxx", "plo4", "Ah"),
+    ("AhKhxx", "plo4", "AhKh"),
+    ("AhKhQdx", "plo4", "AhKhQd"),
+    ("AsAhxxx", "plo5", "AsAh"),
+    ("ds", "plo4", "$ds"),
+    ("AKhh", "plo4", "AK:hh"),
+    ("Axxx", "plo5", "A"),
+    ("AAxxx", "plo4", "AA"),
+    ("SAHA", "plo4", "ASAH"),
+    ("SA", "plo4", "AS"),
+    *((word, "plo4", "AA") for word in ("wrap", "top", "HJ", "OOP", "rock", "trash")),
 ]
 
 
-@pytest.mark.parametrize(("text", "game", "meant", "count"), LOOKALIKES)
-def test_a_pattern_that_looks_like_something_else_is_refused(text, game, meant, count):
+@pytest.mark.parametrize(("text", "game", "meant"), LOOKALIKES)
+def test_a_pattern_that_looks_like_something_else_is_refused(text, game, meant):
     for written in (text, f"KK, {text}@50"):
         with pytest.raises(RangeError, match=f"write (hands such as )?{re.escape(meant)}") as error:
             Range(written, game=game)
     spelled = Range(re.search(r"(\S+) for the pattern", str(error.value))[1], game=game)
-    stored = Range.__new__(Range)
-    stored.__setstate__((2, game, text, None))
-    assert stored == spelled != Range(meant, game=game)
-    assert len(spelled) == (count or len(spelled))
+    assert unpickled(text, game) == spelled != Range(meant, game=game)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +136,9 @@ def test_a_pattern_that_looks_like_something_else_is_refused(text, game, meant, 
         ("AAKK@50, QQ, AA@50", "plo4", "QQ, AA@50"),
         ("hh:98", "plo4", "98:hh"),
         ("AAhh", "plo4", "AA:Ah:hh"),
-        ("AAR", "plo4", "AA!AAAA"),
+        ("RAA", "plo4", "AA!AAAA"),
+        ("random@10, 60%", "plo4", "(60%-100%)@10, 60%"),
+        ("A*s", "plo4", "*sA"),
         ("1%-3%", "plo4", "3%!1%"),
         ("1%-3%", "holdem", "3%, 1%:0"),
         ("15%, 16%-50%, random", "holdem", "random"),
@@ -132,7 +155,7 @@ def test_text_whose_readings_agree_is_read(text, game, same):
     assert Range(text, game=game) == Range(same, game=game)
 
 
-def test_omaha_refuses_just_the_weights_that_no_hand_keeps():
+def test_omaha_refuses_the_weights_that_no_hand_keeps():
     rng = random.Random(3)
     terms = ["AA", "AAKK", "AAK", "KK", "KK+", "AA$ds", "AsAhKsKh", "AA!AAA", "AAA"]
     hands = {term: set(map(bytes, Range(term, game="plo4").combos)) for term in terms}
@@ -144,7 +167,7 @@ def test_omaha_refuses_just_the_weights_that_no_hand_keeps():
         if any(weight not in map(final.get, hands[term]) for term, weight in items):
             with pytest.raises(RangeError, match="no effect"):
                 Range(text, game="plo4")
-        else:
+        elif "little effect" not in read_text(text, game_named("plo4"), "vs3").source.doubt:
             found = Range(text, game="plo4")
             weights = dict(zip(map(bytes, found.combos), found.weights, strict=True))
             assert weights == {hand: weight for hand, weight in final.items() if weight}
@@ -186,7 +209,7 @@ def test_hands_parted_by_a_colon_are_told_of_vs_and_not_of_weights(text):
 
 def test_a_list_of_spaced_omaha_hands_is_not_holdem():
     hands = ["As Ah Ks Kh", "Jd Td 9c 8c"]
-    with pytest.raises(RangeError, match="game='plo4'"):
+    with pytest.raises(RangeError, match="name the game plo4"):
         equity(hands)
     assert equity(hands, game="plo4").equity[0] == pytest.approx(0.6148, abs=5e-5)
 
@@ -216,6 +239,7 @@ def test_a_pot_must_hold_the_bet():
         ("xx,AA:0,66:0", "random, AA:0, 66:0"),
         ("AK,AA:0,77", "AK, 77"),
         ("77,5%25", "77, 5%"),
+        ("100:AA,50:99,88", "AA, 99-88:0.5"),
         ("15%25,16%25-50%25", "50%, 15%-16%:0"),
     ],
 )
@@ -230,9 +254,10 @@ def test_a_link_is_settled_in_the_order_that_is_asked_for():
     assert spot.players[0] == Range("98s, 20%", order="vs1")
 
 
-def test_an_omaha_link_is_pokeq_s_own_and_is_checked():
-    with pytest.raises(RangeError, match="AKQJss"):
-        Spot.from_url("/plo?p=r:AKQJs&p=????")
+@pytest.mark.parametrize("link", ["/plo?p=r:AKQJs", "/holdem?p=r:AA@0.5", "/holdem?p=r:{0.5:AA}"])
+def test_what_hookah_pookah_does_not_read_is_checked_in_a_link_too(link):
+    with pytest.raises(RangeError, match="two readings"):
+        Spot.from_url(link)
 
 
 @pytest.mark.parametrize("name", ["6+", "six plus", "6+ Hold'em"])

@@ -16,11 +16,12 @@ from pokeq.text import SEPARATORS, quoted
 
 _DECIMAL = r"(?:[0-9]{1,3}+(?:\.[0-9]*+)?+|\.[0-9]++)"
 _WINDOW = rf"(?<![\w.:@\[/%-])(?<![:@] )(?:({_DECIMAL}) ?%? ?- ?)?({_DECIMAL}) ?%(?! ?\()"
+_HANDS = r"[\w+-]++"
 _MOST_WINDOWS = 200
 
 # Weights that are always percentages: the number, then any sign that it is meant as one.
 _TAG_WEIGHT = rf"\[ ?/ ?({_DECIMAL})(%?) ?\]"
-_AT_WEIGHT = rf"@ ?({_DECIMAL})( ?%|[eE]|)"
+AT_WEIGHT = rf"@ ?({_DECIMAL})( ?%|[eE]|)"
 POWER_EQUILAB_WEIGHT = rf"(?<![^\s,;{{])({_DECIMAL})() ?:"
 
 Reader = Callable[[str], Hands]
@@ -31,11 +32,12 @@ def whole_text_doubts(text: str, hands: Hands, game: Game, read: Reader) -> Iter
     if "[" in text:
         yield from fractions(text, _TAG_WEIGHT, "[{}]", "[{}%]")
     if "@" in text:
-        yield from fractions(text, _AT_WEIGHT, "@{}", "@{}%")
+        yield from fractions(text, AT_WEIGHT, "@{}", "@{}%")
     if "%" in text:
         windows = list(islice(re.finditer(_WINDOW, text), _MOST_WINDOWS))
         yield from _gaps(windows, hands, read)
         yield from _size_label(windows, hands, game, read)
+        yield from _spaced_weights(windows)
     if game.hole_count > 2:
         yield from _braces(text)
 
@@ -94,6 +96,18 @@ def _size_label(
                 f"{quoted(label[0])}: this is also the size of the rest, so it has two readings; "
                 f"leave it out if it is a label, or write 0%-{label[2]}% to add the top hands"
             )
+
+
+def _spaced_weights(windows: list[re.Match[str]]) -> Iterator[str]:
+    """In `AA 50%, KK` and `75% AQs`, the percentage is more likely a weight than top hands."""
+    for window in (each for each in windows if not each[1]):
+        text, (start, end) = window.string, window.span()
+        before = re.search(rf"(?<![^\s,;{{])({_HANDS}) \Z", text[max(start - 20, 0) : start])
+        if hands := before or re.match(rf" ({_HANDS})(?![^\s,;}}])", text[end : end + 20]):
+            token = hands[0] + window[0] if before else window[0] + hands[0]
+            weighted = f"{hands[1]}:{window[2]}%"
+            apart = quoted(f"{hands[1]}, {window[2]}%")
+            yield two_readings(token, (weighted, "a weight"), (apart, "the top hands"))
 
 
 def _differ(one: Hands, other: Hands) -> bool:

@@ -6,6 +6,7 @@ Text that people may mean another way still gets that reading here, with a *doub
 """
 
 import re
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -55,14 +56,13 @@ def read_text(text: str, game: Game, order: str) -> HandList:
 def _read(text: str, game: Game, order: str) -> HandList:
     text = _clean(text, game)
     doubts: list[str] = []
-    (masks, weights), is_export = _read_any_format(text, game, order, doubts)
-    if not doubts:
-        found = whole_text_doubts(
-            text, (masks, weights), game, lambda other: _read_any_format(other, game, order, [])[0]
-        )
-        doubts += islice(found, 1)
+    export = next(filter(None, (reader(text, game, order, doubts) for reader in READERS)), None)
+    masks, weights = hands = export or _read_notation(text, game, order, doubts)
+    if not (export or doubts):
+        reread = partial(_read_notation, game=game, order=order, doubts=[])
+        doubts += islice(whole_text_doubts(text, hands, game, reread), 1)
     # Only the notation takes a semicolon for a line end.
-    is_kept = len(text) <= max(_SHORT_TEXT, len(masks)) and not (is_export and "\n" in text)
+    is_kept = len(text) <= max(_SHORT_TEXT, len(masks)) and not (export and "\n" in text)
     lines = (line.strip(SEPARATORS) for line in text.split("\n")) if is_kept else ()
     line = "; ".join(filter(None, lines))
     source = SourceText(
@@ -71,12 +71,6 @@ def _read(text: str, game: Game, order: str) -> HandList:
         doubts[0] if doubts else "",
     )
     return HandList(masks, weights, game, source)
-
-
-def _read_any_format(text: str, game: Game, order: str, doubts: list[str]) -> tuple[Hands, bool]:
-    """The hands, and whether the text is a solver's export."""
-    hands = next(filter(None, (reader(text, game, order, doubts) for reader in READERS)), None)
-    return hands or _read_notation(text, game, order, doubts), hands is not None
 
 
 def _read_notation(text: str, game: Game, order: str, doubts: list[str]) -> Hands:

@@ -1,5 +1,7 @@
 """The errors and doubts that every reader of range text has alike."""
 
+import re
+
 from pokeq.errors import RangeError
 from pokeq.text import quoted
 
@@ -20,18 +22,22 @@ def two_readings(token: str, *readings: tuple[str, str]) -> str:
     return f"{quoted(token)}: this has two readings; write {mends}"
 
 
-def overridden(token: str, later: str) -> str:
-    """The doubt about a token whose weight no hand keeps."""
+def overridden(token: str, weight: float, later: str, *, wholly: bool = True) -> str:
+    """The doubt about a token whose weight no hand keeps, or few do."""
+    # With a colon, since an @ may not lower an earlier one.
+    last = re.sub(r"@[^()]*+\Z", f":{weight:g}", token)
+    kept = "leave it out" if wholly else "take the later hands out of it with !"
     return (
-        f"{quoted(token)}: its weight has no effect, since the later {quoted(later)} wins; "
-        f"write {quoted(f'{later}, {token}')} for it to count, or leave it out"
+        f"{quoted(token)}: its weight has {'no' if wholly else 'little'} effect, since the later "
+        f"{quoted(later)} wins; write {quoted(f'{later}, {last}')} for it to count, or {kept}"
     )
 
 
 def lowered(token: str, weight: float) -> RangeError:
     """ProPokerTools keeps the higher of two `@` weights, so a lower one has two readings."""
     cause = "it lowers an earlier @ weight, which ProPokerTools would keep"
-    return refusal(token, f"{cause}; put the lower first, or write it as :{weight:g}")
+    higher = "for the higher to win, put it first, or leave it out if that covers all of it"
+    return refusal(token, f"{cause}; to lower it, write the weight as :{weight:g}; {higher}")
 
 
 def empty_range() -> RangeError:

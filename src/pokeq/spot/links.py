@@ -11,7 +11,6 @@ from pokeq.games import GAMES, Game, find_games, game_named
 from pokeq.ranges import HandList, Range, hands_of
 from pokeq.ranges.reading import read_text
 from pokeq.ranges.value import ORDERS
-from pokeq.ranges.weights import FULL_AT_MOST
 from pokeq.spot.loose_cards import loose_cards
 from pokeq.spot.players import RangeText, is_hand, with_slots
 from pokeq.spot.record import SpotRecord
@@ -31,7 +30,9 @@ _SHARED_TOKEN = (
     r"(?::(?:[01]|0?\.[0-9]++|[0-9]{1,2}(?:\.[0-9]++)?%))?"
 )
 
-_LINKED_WEIGHT = rf"(\[ ?/? ?)({_NUMBER}|\.[0-9]++)(?= ?\])|:({_NUMBER})(?![^\s,;\[])"
+# It reads a tag up to 1 as a fraction, and doesn't know ProPokerTools' or Power-Equilab's weights.
+_FRACTION_TAG = r"(\[ ?/? ?)(0?\.[0-9]++|1(?:\.0++)?)(?= ?\])"
+_FOREIGN_WEIGHT = r"@|(?<![^\s,;{])[01.][0-9.]*+ ?:"
 
 # Sites add these to any link that is shared through them.
 _TRACKING = ("utm_", "fbclid", "gclid")
@@ -68,23 +69,21 @@ def as_linked(text: str, game: Game, order: str) -> str:
     """
     if game.hole_count > 2:
         return text
-    if not text.lstrip().startswith("{"):  # Power-Equilab's colons are its own.
-        text = re.sub(_LINKED_WEIGHT, _in_percent, text)
-    text = re.sub(r"(?i)(?<![^\s,;\]])xx(?![^\s,;:\[])", "random", text)
-    text = re.sub(r"(?<=:[01]),(?=[2-9])|(?<=[2-9]{2}),(?=[0-9.]++%(?!\]))", ", ", text)
-    with suppress(PokeqError):  # It is raised again where the player is known.
-        hands = read_text(text, game, order)
-        if hands.source.doubt or loose_cards(text, game):
-            return ",".join(hands.tokens())
+    tagged = re.sub(_FRACTION_TAG, lambda tag: f"{tag[1]}{Decimal(tag[2]).scaleb(2):f}%", text)
+    for each in (tagged, _without_refusals(tagged)):
+        with suppress(PokeqError):  # It is raised again where the player is known.
+            hands = read_text(each, game, order)
+            is_settled = hands.source.doubt and not re.search(_FOREIGN_WEIGHT, each)
+            return ",".join(hands.tokens()) if is_settled or loose_cards(each, game) else each
     return text
 
 
-def _in_percent(weight: re.Match[str]) -> str:
-    """Wherever it stands, a number up to 1 is a fraction, and any other a percentage."""
-    tag, in_tag, after_colon = weight.groups()
-    if after_colon:
-        return weight[0] + "%" * (float(after_colon) > FULL_AT_MOST)
-    return f"{tag}{Decimal(in_tag).scaleb(2):f}%" if float(in_tag) <= 1 else weight[0]
+def _without_refusals(text: str) -> str:
+    """There a weight over 1 is a percentage, `xx` is any hand, and no comma is a decimal one."""
+    over_one = r"(?:[2-9]|[1-9][0-9]++)(?:\.[0-9]++)?|1\.[1-9][0-9]*+"
+    text = re.sub(rf":({over_one})(?![^\s,;\[])", r":\1%", text)
+    text = re.sub(r"(?i)(?<![^\s,;\]])xx(?![^\s,;:\[])", "random", text)
+    return text.replace(",", ", ")
 
 
 def _fields(query: str) -> tuple[list[str], dict[str, str]]:

@@ -88,4 +88,4 @@ def _omaha_mend(text: str, seats: Sequence[object], game: Game) -> str:
     if not re.fullmatch(_ONLY_CARDS, text) or not 4 <= count <= 6 or (count > 4 and 2 in counts):
         return ""
     name = f"plo{count}{'-hilo' * game.hi_lo}"
-    return f"for Omaha start the spot with '{name}:', or give game='{name}'"
+    return f"for Omaha name the game {name}, as by '{name}:' before the spot"

@@ -84,13 +84,19 @@ def _read_file(source: HistoryFile, advance: Callable[[int], None]) -> Iterator[
                 has_entries = True
                 yield entry
     except UnicodeDecodeError:
-        if has_entries or source.should_hold_hands:
+        if has_entries or source.should_hold_hands or _names_a_room(source):
             yield Skipped(source.name, line, "the file is not UTF-8 text: save it as UTF-8")
     except READ_ERRORS as error:
         yield Skipped(source.name, line, cause_of(error))
     else:
         if has_text and not (has_entries or is_summary):
             yield Skipped(source.name, 1, _NO_HANDS)
+
+
+def _names_a_room(source: HistoryFile) -> bool:
+    """Whether a hand of a known room starts in it, as none does in a folder's other files."""
+    with source.open() as file:
+        return any(_hand_starts(file.read(_BLOCK).decode("ascii", "ignore").splitlines()))
 
 
 def _has_summary(lines: list[str]) -> bool:

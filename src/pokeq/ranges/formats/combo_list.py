@@ -10,6 +10,7 @@ import numpy as np
 
 from pokeq.cards import ACE, COMBOS
 from pokeq.games import Game
+from pokeq.ranges.doubts import AT_WEIGHT, fractions
 from pokeq.ranges.holdem.tokens import HandClass, class_rows, combo_bits
 from pokeq.ranges.universe import Hands, held
 from pokeq.ranges.weights import check_decimal_commas, tidy_fractions
@@ -38,6 +39,8 @@ def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands | None:
     rows = np.fromiter(chain.from_iterable(groups), np.intp)
     if weights is None or np.bincount(rows).max() > 1:
         return None
+    if sign == "@":
+        doubts += fractions(text, AT_WEIGHT, "@{}", "@{}%")
     vector = np.zeros(len(COMBOS))
     vector[rows] = weights.repeat(list(map(len, groups)))
     return held(vector, game)

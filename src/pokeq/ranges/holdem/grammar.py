@@ -26,8 +26,8 @@ from pokeq.text import quoted
 # A token as written, the part of it that names hands, and its weight.
 Item = tuple[str, str, float]
 
-# By a token's hands and weight, its combos, in the order in which the tokens last stand.
-_Layers = dict[tuple[str, float], int]
+# By a token's hands and weight, its combos and its text, in the order in which they last stand.
+_Layers = dict[tuple[str, float], tuple[int, str]]
 
 _BATCH = 2**16
 _EVERY_COMBO = (1 << len(COMBOS)) - 1
@@ -120,7 +120,7 @@ def resolve(items: Iterable[Item], game: Game, order: str, doubts: list[str]) ->
         if "@" in token:
             _check_at_sign(token, bits, weight, at_weights)
         layers.pop((hands, weight), None)
-        layers[hands, weight] = bits
+        layers[hands, weight] = bits, token if token != hands else weighted(hands, weight)
     if not layers:
         raise empty_range()
     weights, by_weight = _topmost(layers)
@@ -139,7 +139,7 @@ def _topmost(layers: _Layers) -> tuple[Weights, dict[float, int]]:
     """Each combo's weight, and the combos of each weight."""
     weights, unset = [0.0] * len(COMBOS), _EVERY_COMBO
     by_weight: dict[float, int] = defaultdict(int)
-    for (_, weight), bits in reversed(layers.items()):
+    for (_, weight), (bits, _) in reversed(layers.items()):
         if fresh := bits & unset:
             unset ^= fresh
             by_weight[weight] |= fresh
@@ -154,11 +154,11 @@ def _topmost(layers: _Layers) -> tuple[Weights, dict[float, int]]:
 def _doubts(layers: _Layers, by_weight: dict[float, int], game: Game, order: str) -> Iterator[str]:
     """The tokens that would give other hands or weights if they were meant another way."""
     unset = _EVERY_COMBO
-    for (hands, weight), bits in reversed(layers.items()):
+    for (hands, weight), (bits, token) in reversed(layers.items()):
         differing = ~by_weight.get(weight, 0)
         if bits and bits & differing == bits:
-            later = next(key for key in reversed(layers) if layers[key] & bits)
-            yield overridden(weighted(hands, weight), weighted(*later))
+            later = next(text for others, text in reversed(layers.values()) if others & bits)
+            yield overridden(token, weight, later)
         if hands[-1] == "+" and (start := lone_connector(hands)):
             ladder = f"{start}-AK{start.suits}"
             if select(ladder, game, order) & unset & differing:

@@ -7,9 +7,9 @@ from pokeq.cards.spelling import SUIT_FIRST, respelled
 from pokeq.ranges.omaha.patterns import Pattern
 from pokeq.ranges.refusals import two_readings
 
-_RANKS_AND_SUITS = re.compile(
-    rf"(?ai)((?:{RANK_PATTERN}|\[[^\[\]]*+\])*+)(x*+)(ds|[ro]|([cdhs])\4*+|)"
-)
+_RANK = rf"{RANK_PATTERN}|\*|\[[^\[\]]*+\]"
+_RANKS_AND_SUITS = re.compile(rf"(?ai)((?:{_RANK})*+)(x*+)(ds|[ro]|([cdhs])\4*+|)")
+_CARDS_AND_XS = re.compile(rf"(?ai)((?:(?:{_RANK})[cdhs]?)++)(x++)")
 _CARDS_SUIT_FIRST = re.compile(rf"(?ai){SUIT_FIRST}++")
 # Seats and poker words whose letters are all ranks, suits or variables.
 _POKER_WORDS = re.compile(
@@ -33,32 +33,39 @@ def _other_reading(text: str, size: int) -> tuple[str, str] | None:
         return "hands such as AA, JT98 or 15%", "the word"
     if _CARDS_SUIT_FIRST.fullmatch(text):
         return respelled(text), "these cards"
+    if cards := _CARDS_AND_XS.fullmatch(text):
+        # One x alone, beside no suit, allows every card either way.
+        narrows = len(cards[2]) > 1 or re.search("(?i)[cdhs]", cards[1])
+        fills_a_hand = len(_ranks_in(cards[1])) + len(cards[2]) > 3
+        return (cards[1], "any other cards") if narrows and fills_a_hand else None
     match = _RANKS_AND_SUITS.fullmatch(text)
     if not match:
         return None
     head, xs, ending = match[1], len(match[2]), match[3].lower()
-    ranks = re.findall(rf"(?ai){RANK_PATTERN}|\[.*?\]", head)
-    count, narrowed = len(ranks) + xs, f"{head}:" * bool(head)
+    ranks = _ranks_in(head)
+    is_whole = len(ranks) == size
+    if "*" in head and not is_whole:  # As in A*s, where the star is there to take the suit.
+        return None
     if ending == "ds":
         return f"{head}$ds", "double-suited"
-    # A capital R is how ProPokerTools writes its first rank variable.
-    if ending in ("r", "o") and match[3] != "R":
-        return (f"{head}r" if len(ranks) == size == 4 else f"{narrowed}wxyz"), "rainbow"
-    if not ranks:
-        return None
-    if ending == "s" and count > 1:
-        suited = f"{head}ss" if len(ranks) == size == 4 else f"{head}:xx"
+    if ending in ("r", "o"):
+        return f"{head}:" * bool(head) + "wxyz", "rainbow"
+    if ending == "s" and ranks and len(ranks) + xs > 1:
+        suited = f"{head}ss" if is_whole and size == 4 else f"{head}:xx"
         return (f"{head}xx" if len(ranks) == 1 else suited), "suited"
-    if match[4] and (xs or len(set(map(str.upper, ranks))) > 1):
+    if match[4] and ranks and (xs or len(set(ranks) - {"*"}) > 1):
         return f"{head}:{ending[0] * max(2, len(ending))}", "any cards of that suit"
-    if not ending and xs > 1 and count > 3:
-        return head, "any other cards"
     return None
 
 
+def _ranks_in(text: str) -> list[str]:
+    return re.findall(_RANK, text.upper())
+
+
 def _spelled_plainly(pattern: Pattern) -> str:
-    """The same pattern with the suited places first, y for x, and the usual rank variables."""
+    """The same pattern with y for x, and with its suits and rank variables first."""
     used = dict.fromkeys(rank for rank, _ in pattern.places if rank in "RONP")
     usual = dict(zip(used, "RONP", strict=False))
-    places = sorted(pattern.places, key=lambda place: not place[1])
-    return "".join(usual.get(rank, rank) + suit.replace("x", "y") for rank, suit in places)
+    places = sorted(pattern.places, key=lambda place: (not place[1], place[0] not in usual))
+    text = "".join(usual.get(rank, rank) + suit.replace("x", "y") for rank, suit in places)
+    return "R*" if text == "R" else text

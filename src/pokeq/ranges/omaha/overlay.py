@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ def overlaid(layers: Callable[[], Iterable[Layer]], game: Game, doubts: list[str
     grid = grid_of(game.hole_count)
     # Each cell holds the number of its topmost layer, from 1, which tells the hidden layers too.
     table = grid.blank(np.int32)
-    items, weights = [""], array("d", [0])
+    items, sizes, weights = [""], [0], array("d", [0])
     with_at_sign: Selection = {}
     for item, hands, weight in layers():
         if "@" in item and not doubts:
@@ -31,16 +32,21 @@ def overlaid(layers: Callable[[], Iterable[Layer]], game: Game, doubts: list[str
                 with_at_sign[row] = with_at_sign.get(row, 0) | bits
         grid.paint(table, hands, len(items))
         items.append(item)
+        sizes.append(sum(map(int.bit_count, hands.values())))
         weights.append(weight)
     masks, numbers = held(grid.to_vector(table), game)
-    shown = np.bincount(numbers, minlength=len(items))[1:] > 0
+    covered = (2 * np.bincount(numbers, minlength=len(items)) < sizes)[1:]
     weight_of = np.frombuffer(weights)
-    if not (doubts or shown.all() or weight_of[1:].min() == weight_of[1:].max()):
-        hidden = (layer for layer, is_shown in zip(layers(), shown, strict=True) if not is_shown)
-        for item, hands, weight in hidden:
-            if hands and all(weight not in weight_of[above] for above in _cells(table, hands)):
-                doubts.append(overridden(item, items[next(_cells(table, hands))[0]]))
-                break
+    if covered.any() and not doubts and np.ptp(weight_of[1:]):
+        for item, hands, weight in compress(layers(), covered):
+            above = np.concatenate([*_cells(table, hands)])
+            lost = above[weight_of[above] != weight]
+            # Patterns seldom nest, so a wider one that takes most of the hands hides it too.
+            if 2 * len(lost) > len(above):
+                later, wholly = np.bincount(lost).argmax(), len(lost) == len(above)
+                if wholly or sizes[later] > len(above):
+                    doubts.append(overridden(item, weight, items[later], wholly=wholly))
+                    break
     kept = weight_of[numbers]
     return (masks, kept) if kept.all() else (masks[kept > 0], kept[kept > 0])
 

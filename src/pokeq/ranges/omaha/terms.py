@@ -125,20 +125,20 @@ class Terms:
             if sign or last:
                 raise refusal(token, "spans can't nest; put each in brackets of its own")
             texts = spelled_out(first, self.grid.size)
-            self._observe(texts[0], read_pattern(texts[0], self.grid.size))
+            self._observe(token, texts[0], read_pattern(texts[0], self.grid.size))
             return [read_pattern(text, self.grid.size) for text in texts]
         start = read_pattern(first, self.grid.size)
-        self._observe(first, start)
+        self._observe(token, first, start)
         if sign or last:
             return span(token, start, sign or read_pattern(last, self.grid.size))
         return [start]
 
-    def _observe(self, text: str, pattern: Pattern) -> None:
+    def _observe(self, token: str, text: str, pattern: Pattern) -> None:
         if pattern.x_is_any_card:
             self._any_card_x = self._any_card_x or text
         self._has_suit_variable = self._has_suit_variable or pattern.has_suit_variable
         if not self.doubts and (doubt := pattern_doubt(text, pattern, self.grid.size)):
-            self.doubts.append(doubt)
+            self.doubts.append(f"in {quoted(token)}, " * (token != text) + doubt)
 
     def note_item(self, token: str, has_hands: bool) -> None:
         """Take note of a whole item, less its weight."""
