@@ -14,10 +14,13 @@ from pokeq.questions.flop_report import check_no_board, flop_report
 from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.next_cards import check_next_card, next_cards
 from pokeq.questions.pot_odds import checked_bet
+from pokeq.ranges import Range, hands_of
 from pokeq.results.result import Result, view_of
-from pokeq.spot import Spot, as_spot
+from pokeq.spot import Spot, as_spot, record_of
 from pokeq.spot.arguments import with_cards
-from pokeq.study import Study
+from pokeq.study import Study, views_of
+from pokeq.views.model import View
+from pokeq.views.ranges import range_view
 
 
 def run_options(args: Namespace) -> dict[str, Any]:
@@ -33,12 +36,8 @@ def show_spot(args: Namespace) -> None:
     study = Study(spot, {**run_options(args), "hand_margin": args.hand_margin}, progress_bar)
     results = list(_asked_for(study, args))
     if args.html is not None:
-        bet = None if args.pot is None else (args.pot, args.call)
-        topics = study.topics(bet, None if args.combos is None else args.combos - 1)
-        views = [topic.view() for topic in topics]
-        if args.flops:  # too slow to be on every page
-            views.append(view_of(study.ask(flop_report)))
-        write_page(args.html, study.title, views)
+        title = " vs ".join(map(record_of(spot).label, range(len(spot.players))))
+        write_page(args.html, title, list(_page_views(study, args)))
     if args.json:
         print_json(_json(results))
     elif args.csv:
@@ -82,6 +81,27 @@ def _asked_for(study: Study, args: Namespace) -> Iterator[Result]:
         yield study.ask(combo_equity, args.combos - 1)
     if args.flops:
         yield study.ask(flop_report)
+
+
+def _page_views(study: Study, args: Namespace) -> Iterator[View]:
+    """Those that apply. Pot odds need their amounts, and flops are too slow to show unasked."""
+    spot, keys = study.spot, views_of(record_of(study.spot))
+    if "equity" in keys:
+        yield view_of(study.ask(equity))
+    if args.pot is not None:
+        yield view_of(study.ask(equity).pot_odds(args.pot, args.call))
+    yield view_of(study.ask(hand_chances))
+    if "next" in keys:
+        yield view_of(study.ask(next_cards))
+    # Against others, a range's equity by hand shows it on the board, and knows their cards too.
+    board, dead = ((), ()) if "equity" in keys else (spot.board, spot.dead)
+    for seat, player in enumerate(spot.players):
+        if f"hands-{seat}" in keys or args.combos == seat + 1:
+            yield view_of(study.ask(combo_equity, seat))
+        if isinstance(player, Range) and spot.players.index(player) == seat:
+            yield range_view(player, hands_of(player), board, dead, f"Player {seat + 1}'s range")
+    if args.flops:
+        yield view_of(study.ask(flop_report))
 
 
 def _json(results: list[Result]) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.results.result import view_of
-from pokeq.spot import Spot, record_of
-from pokeq.spot.record import SpotRecord
+from pokeq.spot import Spot, SpotRecord, record_of
+from pokeq.study import views_of
 from pokeq.views.model import Line, counted, plain
 from pokeq.web import words
 from pokeq.web.draft import Draft, draft_from_json, field
@@ -36,7 +36,7 @@ def report_study(body: object, report: Report) -> None:
     draft = draft_from_json(body)
     reading = read_draft(draft)
     spot = record_of(reading.spot) if reading.spot else None
-    topics = list(topics_of(spot)) if spot else []
+    topics = topics_of(spot) if spot else []
     facts = dict(_facts(spot)) if spot else {}
     report(_reading_json(draft, reading, facts, topics))
     if reading.spot is None or spot is None:
@@ -84,7 +84,7 @@ def _facts(spot: SpotRecord) -> Iterator[tuple[str, str]]:
         yield "halves", "Your share"
     if dealt < 5 or not spot.known_hand(0):
         yield "chances", "Likely to end with"
-    if contested and dealt in (3, 4):
+    if "next" in views_of(spot):
         yield "next", "Cards that help"
     if contested:
         yield "count", "How it was counted"

@@ -1,6 +1,6 @@
-"""The panels under the verdict: which further questions a spot has, and what each shows."""
+"""The panels under the verdict: their order, their titles and what each shows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -13,8 +13,8 @@ from pokeq.questions.next_cards import next_cards
 from pokeq.questions.pot_odds import read_amount
 from pokeq.ranges import Range
 from pokeq.results.result import view_of
-from pokeq.spot import record_of
-from pokeq.spot.record import SpotRecord
+from pokeq.spot import SpotRecord, record_of
+from pokeq.study import views_of
 from pokeq.views.model import Curve, Line, View, muted
 from pokeq.views.ranges import breakdown_table
 from pokeq.web import words
@@ -52,37 +52,30 @@ class Topic(NamedTuple):
         return {name: value for name, value in self._asdict().items() if name != "answer"}
 
 
-def topics_of(spot: SpotRecord) -> Iterator[Topic]:
-    """In the order of the page."""
-    seats, dealt = range(len(spot.players)), len(spot.board)
-    contested = len(seats) > 1
-    ranged = [seat for seat in seats if isinstance(spot.players[seat], Range)]
-    unknown = [seat for seat in seats if not spot.known_hand(seat)]
-    if contested:
-        fields = ["Pot, with the bet in it", "Bet to call"]
-        yield Topic("call", "Should I call?", _pot_odds, "open", fields)
-    if contested and dealt in (3, 4):
-        yield Topic("next", f"The {'turn' if dealt == 3 else 'river'} card", _next_cards)
-    for seat in ranged:
-        whose = f"Player {seat + 1}'s range" if seat else "Your range"
-        if contested or dealt >= 3:
-            answer = partial(_by_hand if contested else _breakdown, seat=seat)
-            yield Topic(f"range-{seat}", whose, answer, seat=seat)
-    yield Topic("chances", "Hand chances", _hand_chances)
-    if contested and not dealt:
-        yield Topic("flops", "Every flop", _flops, "closed")
-    for seat in unknown:
-        if contested and seat not in ranged and spot.players.index(spot.players[seat]) == seat:
-            whose = f"Player {seat + 1}'s" if seat else "Your"
-            answer = partial(_by_hand, seat=seat)
-            yield Topic(f"hands-{seat}", f"{whose} equity, hand by hand", answer, "closed")
-    if contested and not unknown:
-        fields = [f"Player {seat + 1} put in" if seat else "You put in" for seat in seats]
-        yield Topic(
-            "all-in", "All-in, with side pots", _all_in, "closed", [*fields, "Dead money", "Rake"]
-        )
-    if len(seats) == 2 and dealt >= 3 and spot.game.hole_count == 2:
-        yield Topic("strength", "Every hand against player 2", _strength, "closed")
+def topics_of(spot: SpotRecord) -> list[Topic]:
+    """A panel for each view that applies, in the order of the page."""
+    keys, ranges, hands, stakes = views_of(spot), [], [], []
+    for seat, player in enumerate(spot.players):
+        whose = f"Player {seat + 1}'s" if seat else "Your"
+        stakes.append(f"Player {seat + 1} put in" if seat else "You put in")
+        answer = partial(_by_hand if "equity" in keys else _breakdown, seat=seat)
+        if not isinstance(player, Range):
+            hands.append(Topic(f"hands-{seat}", f"{whose} equity, hand by hand", answer, "closed"))
+        elif "equity" in keys or len(spot.board) >= 3:
+            # Even a range that repeats another has a panel, since a click there narrows it.
+            ranges.append(Topic(f"range-{seat}", f"{whose} range", answer, seat=seat))
+    bet, chips = ["Pot, with the bet in it", "Bet to call"], [*stakes, "Dead money", "Rake"]
+    topics = [
+        Topic("call", "Should I call?", _pot_odds, "open", bet),
+        Topic("next", f"The {'turn' if len(spot.board) == 3 else 'river'} card", _next_cards),
+        *ranges,
+        Topic("chances", "Hand chances", _hand_chances),
+        Topic("flops", "Every flop", _flops, "closed"),
+        *hands,
+        Topic("all-in", "All-in, with side pots", _all_in, "closed", chips),
+        Topic("strength", "Every hand against player 2", _strength, "closed"),
+    ]
+    return [topic for topic in topics if topic.key in keys or topic in ranges]
 
 
 def _pot_odds(inquiry: Inquiry, pot: str, call: str) -> Answer:

@@ -13,8 +13,7 @@ from pokeq.questions.next_cards import NextCards
 from pokeq.ranges import Range
 from pokeq.ranges.percentile import percentile
 from pokeq.results.spot_result import ROUNDING, SpotResult
-from pokeq.spot import record_of
-from pokeq.spot.record import SpotRecord
+from pokeq.spot import SpotRecord, record_of
 from pokeq.views.figures import percent, points
 from pokeq.views.model import Line, Span, cards, counted, plain, strong
 
