@@ -11,7 +11,7 @@ from random_hands import random_hand
 
 import pokeq
 from pokeq import luck
-from pokeq.luck_report.histories import read_hands
+from pokeq.luck_report.histories.reading import read_hands
 
 SAMPLES = Path(__file__).parent / "cases" / "histories"
 ODD = SAMPLES.with_name("odd-histories")

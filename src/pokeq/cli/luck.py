@@ -16,7 +16,7 @@ from pokeq.cli.output import (
 from pokeq.cli.progress import progress_bar
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
-from pokeq.luck_report.histories import files_on_disk
+from pokeq.luck_report.histories.files import files_on_disk
 from pokeq.luck_report.report import LuckReport
 from pokeq.luck_report.tally import tally_luck
 from pokeq.results.result import view_of

@@ -13,7 +13,8 @@ from pokeq.text import quoted
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from pokeq.luck_report.histories import Paths, Skipped
+    from pokeq.luck_report.histories.files import Paths
+    from pokeq.luck_report.histories.hand import Skipped
     from pokeq.views.luck import Account
     from pokeq.views.model import View
 
@@ -47,7 +48,7 @@ class LuckReport(Result, kind="luck"):
     @property
     def skipped(self) -> tuple[Skipped, ...]:
         """The `file`, `line` and `reason` of whatever was not counted."""
-        from pokeq.luck_report.histories import Skipped
+        from pokeq.luck_report.histories.hand import Skipped
 
         return tuple(Skipped(**entry) for entry in self._data["skipped"])
 

@@ -11,16 +11,9 @@ from zlib import crc32
 from pokeq.asking.pots import Stakes, contests
 from pokeq.cards import parse_cards
 from pokeq.errors import PokeqError
-from pokeq.luck_report.histories import (
-    AllIn,
-    Found,
-    Hand,
-    Paths,
-    Skipped,
-    Unadjusted,
-    as_float,
-    read_hands,
-)
+from pokeq.luck_report.histories.files import Paths
+from pokeq.luck_report.histories.hand import AllIn, Hand, Skipped, Unadjusted, as_float
+from pokeq.luck_report.histories.reading import Found, read_hands
 from pokeq.luck_report.replays import ReplayTally
 from pokeq.luck_report.report import IN_BIG_BLINDS
 from pokeq.spot import Spot

@@ -12,13 +12,12 @@ from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import SpotError
 from pokeq.results.result import Columns
 from pokeq.results.spot_result import SpotResult, stored_estimate
-from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot import Spot, SpotLike, as_spot, record_of
 from pokeq.text import quoted
 
 if TYPE_CHECKING:
     from pokeq.cards import Cards
     from pokeq.engine import Estimate
-    from pokeq.spot import SpotLike
     from pokeq.views.model import View
 
 

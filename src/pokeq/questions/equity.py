@@ -9,13 +9,12 @@ from pokeq.engine import Options, answer
 from pokeq.questions.pot_odds import PotOdds, checked_bet
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import SpotResult
-from pokeq.spot import as_spot, record_of
+from pokeq.spot import SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import hands_in_words
 
 if TYPE_CHECKING:
     from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
-    from pokeq.spot import SpotLike
     from pokeq.views.model import View
 
 _FIGURES = ("equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "low_equity")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pokeq._core.exact.matchup_tables.matrix import Matrix, preflop_matrix
-from pokeq.cards import mask_of
+from pokeq.cards import Cards, mask_of
 from pokeq.engine.options import thread_count
 from pokeq.engine.planner import preflop_wins
 from pokeq.engine.runner import Runner
@@ -17,8 +17,6 @@ from pokeq.spot import Spot
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from pokeq.cards import Cards
 
 
 def equity_matrix(

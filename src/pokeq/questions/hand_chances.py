@@ -5,12 +5,12 @@ from __future__ import annotations
 from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
-from pokeq.cards import format_cards
+from pokeq.cards import Cards, format_cards
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.games import Category
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import DetailedResult
-from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot import Spot, SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import best_hands, best_lows, hands_in_words
 from pokeq.spot.value import spot_of
 
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.asking.arguments import Method, OnProgress
-    from pokeq.cards import Cards
     from pokeq.hand_names import BestHand
-    from pokeq.spot import SpotLike
     from pokeq.views.model import View
 
 # In hi-lo, the engine's figures have this column after the categories.

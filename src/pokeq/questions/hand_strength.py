@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pokeq.cards import COMBOS, card_ids, combo_rows, combos_of, format_cards
+from pokeq.cards import COMBOS, Cards, card_ids, combo_rows, combos_of, format_cards
 from pokeq.engine import Ask, Options
 from pokeq.engine.answering import exact_tally, seating_of
 from pokeq.engine.from_tallies import exact_ratios
@@ -16,13 +16,11 @@ from pokeq.games import Game, game_named
 from pokeq.ranges import Range
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, Result, hand_texts, json_numbers
-from pokeq.spot import Spot, record_of
+from pokeq.spot import PlayerLike, Spot, record_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from pokeq.cards import Cards
-    from pokeq.spot import PlayerLike
     from pokeq.views.model import View
 
     Figures = NDArray[np.float64]

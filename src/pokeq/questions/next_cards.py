@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from pokeq.asking.arguments import checked_seat
-from pokeq.cards import CARD_NAMES
+from pokeq.asking.arguments import Method, OnProgress, checked_seat
+from pokeq.cards import CARD_NAMES, Cards
 from pokeq.engine import Ask, Options, answer
 from pokeq.errors import PokeqError, SpotError
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult
-from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot import Spot, SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import Outs, hand_outs
 
 if TYPE_CHECKING:
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-    from pokeq.asking.arguments import Method, OnProgress
-    from pokeq.cards import Cards
-    from pokeq.spot import SpotLike
     from pokeq.views.model import View
 
 

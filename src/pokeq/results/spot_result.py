@@ -8,13 +8,12 @@ from pokeq.cards import format_cards
 from pokeq.engine.estimate import Detail, Estimate, Stopped
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Result, json_numbers
-from pokeq.spot import record_of
+from pokeq.spot import Spot, record_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from pokeq.spot import Spot
     from pokeq.views.setting import Count, Setting
 
 # Exact figures that differ by less than this count as equal.

@@ -22,27 +22,12 @@ def all_in_view(
 ) -> View:
     total = sum(collected) or 1
     places = places_for_chips(total / 1000)
-    players = Table(
-        [
-            Column("Player"),
-            Column("Put in", "number"),
-            Column("Collects", "number"),
-            Column(kind="bar"),
-            Column("EV", "number"),
-        ],
-        [
-            Row(
-                [
-                    setting.numbered(seat),
-                    plain(f"{contributions[seat]:,.12g}"),
-                    plain(f"{collected[seat]:,.{places}f}"),
-                    Bar(collected[seat] / total),
-                    strong(f"{ev[seat]:+z,.{places}f}"),
-                ]
-            )
-            for seat in range(len(ev))
-        ],
-    )
+    rows = []
+    for seat, (put, out, gain) in enumerate(zip(contributions, collected, ev, strict=True)):
+        chips = plain(f"{put:,.12g}"), plain(f"{out:,.{places}f}"), Bar(out / total)
+        rows.append(Row([setting.numbered(seat), *chips, strong(f"{gain:+z,.{places}f}")]))
+    amounts = Column("Put in", "number"), Column("Collects", "number"), Column(kind="bar")
+    players = Table([Column("Player"), *amounts, Column("EV", "number")], rows)
     if rake:
         pots = [(round(amount, places), seats, equity) for amount, seats, equity in pots]
     notes = [f"The main pot has {dead_money:,.12g} of dead money."] * (dead_money > 0)

@@ -15,7 +15,8 @@ Sums = Callable[[NDArray[np.float64]], dict[str, float]]
 _ACE_FIRST = RANKS[::-1]
 
 
-def _class_name(row: int, column: int) -> str:
+def class_name(row: int, column: int) -> str:
+    """The class at a place in the chart, which has the suited ones above the diagonal."""
     suffix = "" if row == column else "s" if row < column else "o"
     return _ACE_FIRST[min(row, column)] + _ACE_FIRST[max(row, column)] + suffix
 
@@ -30,7 +31,7 @@ def _cells(combos: NDArray[np.uint8]) -> NDArray[np.intp]:
 def class_sums(combos: NDArray[np.uint8]) -> Sums:
     """The `Sums` of the classes that these hands fall in, such as `AKs`."""
     cells = _cells(combos)
-    names = {_class_name(*divmod(cell, 13)): cell for cell in np.unique(cells).tolist()}
+    names = {class_name(*divmod(cell, 13)): cell for cell in np.unique(cells).tolist()}
 
     def sums(values: NDArray[np.float64]) -> dict[str, float]:
         by_cell = np.bincount(cells, values, 169).tolist()
@@ -51,6 +52,6 @@ def class_grid(tiles: Mapping[str, Tile], lowest_rank: int, caption: str) -> Gri
     """Lay out the tiles, aces first, with an empty one for each class that has none."""
     ranks = list(_ACE_FIRST[: 13 - lowest_rank])
     places = range(len(ranks))
-    names = [[_class_name(row, column) for column in places] for row in places]
+    names = [[class_name(row, column) for column in places] for row in places]
     rows = [[tiles.get(name) or Tile(name) for name in row] for row in names]
     return Grid(ranks, ranks, rows, f"{caption} Suited is top right.")

@@ -14,18 +14,8 @@ if TYPE_CHECKING:
 _GROUND = (238, 239, 242)
 _BLUE, _ORANGE = blended(1, _GROUND), blended(-1, _GROUND)
 # Okabe and Ito's colours for colour-blind readers follow our two, then greys for a full table.
-_SERIES = (
-    _BLUE,
-    _ORANGE,
-    "#009e73",
-    "#cc79a7",
-    "#56b4e9",
-    "#f0e442",
-    "#000",
-    "#555",
-    "#999",
-    "#ccc",
-)
+_OKABE_ITO = "#009e73", "#cc79a7", "#56b4e9", "#f0e442", "#000"
+_SERIES = _BLUE, _ORANGE, *_OKABE_ITO, "#555", "#999", "#ccc"
 
 
 def draw(

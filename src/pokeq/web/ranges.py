@@ -1,6 +1,7 @@
 """What the page's range editor asks of the library."""
 
 from functools import cache
+from itertools import product, starmap
 from math import comb
 from typing import Any
 
@@ -11,6 +12,7 @@ from pokeq.errors import PokeqError
 from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges import Range, hands_of
 from pokeq.spot.checks import MAX_PLAYERS
+from pokeq.views.classes import class_name
 from pokeq.views.figures import percent
 from pokeq.views.model import Span, View, cards, counted, plain, strong
 from pokeq.views.ranges import shapes_table
@@ -30,7 +32,7 @@ def games_json() -> list[dict[str, Any]]:
             "name": game.name,
             "title": game.title,
             "holeCount": game.hole_count,
-            "ranks": _ranks(game),
+            "ranks": RANKS[game.lowest_rank :][::-1],
             "mostPlayers": min(MAX_PLAYERS, (len(game.deck) - BOARD_SLOTS) // game.hole_count),
             "percentages": game.takes_patterns,
             "classes": _chart(game) if game.hole_count == 2 else [],
@@ -39,23 +41,14 @@ def games_json() -> list[dict[str, Any]]:
     ]
 
 
-def _ranks(game: Game) -> str:
-    return RANKS[game.lowest_rank :][::-1]
-
-
 def _chart(game: Game) -> list[dict[str, Any]]:
-    """The classes row by row, with the suited ones above the diagonal."""
-    ranks = _ranks(game)
+    """The classes row by row, each with its hands."""
     combos: dict[str, list[dict[str, Any]]] = {}
     for row, pair in reversed(list(enumerate(COMBOS.tolist()))):
         high, low = (CARD_NAMES[card] for card in pair)
         suits = "" if high[0] == low[0] else "s" if high[1] == low[1] else "o"
         combos.setdefault(high[0] + low[0] + suits, []).append({"row": row, "cards": [high, low]})
-    names = [
-        one + other + "s" * (one != other) if down <= across else other + one + "o"
-        for down, one in enumerate(ranks)
-        for across, other in enumerate(ranks)
-    ]
+    names = starmap(class_name, product(range(13 - game.lowest_rank), repeat=2))
     return [{"name": name, "combos": combos[name]} for name in names]
 
 

@@ -99,9 +99,8 @@ def files_within(file: HistoryFile) -> Iterator[HistoryFile]:
                 else:
                     room -= member.file_size
                     sizes = member.compress_size, member.file_size
-                    yield HistoryFile(
-                        name, partial(archive.open, member), _is_history(inside), *sizes
-                    )
+                    opener = partial(archive.open, member)
+                    yield HistoryFile(name, opener, _is_history(inside), *sizes)
     except READ_ERRORS as error:
         yield _refused(file.name, cause_of(error))
 
