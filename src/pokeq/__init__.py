@@ -1,10 +1,10 @@
 """Poker equity for hold'em, short deck and Omaha."""
 
 from pokeq.cards import COMBOS, format_cards, parse_cards
+from pokeq.cards.hand_names import BestHand
 from pokeq.engine import Progress, warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, SpotError
 from pokeq.games import Category
-from pokeq.hand_names import BestHand
 from pokeq.hands import best_hand, category, evaluate
 from pokeq.luck_report.report import LuckReport, luck
 from pokeq.questions.all_in_ev import AllInEV, Pot, all_in_ev

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.cards import Cards
+from pokeq.cards.hand_names import BestHand
 from pokeq.games import Category
-from pokeq.hand_names import BestHand
 
 def evaluate(
     cards: Cards, board: Cards = (), *, game: str = "holdem", low: bool = False

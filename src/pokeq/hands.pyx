@@ -15,9 +15,9 @@ from pokeq._core.ranking.tables cimport (
 )
 
 from pokeq.cards import card_ids, mask_of
+from pokeq.cards.hand_names import BestHand, in_speaking_order
 from pokeq.errors import CardError, PokeqError
 from pokeq.games import Category, check_has_low, game_named
-from pokeq.hand_names import BestHand, in_speaking_order
 from pokeq.rulesets import RULESETS, ruleset_of
 
 cdef dict built = RULESETS

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.asking.arguments import Method, OnProgress
-    from pokeq.hand_names import BestHand
+    from pokeq.cards.hand_names import BestHand
     from pokeq.views.model import View
 
 # In hi-lo, the engine's figures have this column after the categories.

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pokeq.hand_names import BestHand, low_name
+from pokeq.cards.hand_names import BestHand, low_name
 from pokeq.hands import best_hand, evaluate
 from pokeq.spot import SpotRecord
 

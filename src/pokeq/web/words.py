@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from pokeq.cards.hand_names import low_name
 from pokeq.games import Category
-from pokeq.hand_names import low_name
 from pokeq.hands import best_hand, evaluate
 from pokeq.questions.equity import EquityResult
 from pokeq.questions.hand_chances import HandChances

@@ -1,4 +1,4 @@
-cdef extern from "base/limits.h" nogil:
+cdef extern from "base/sizes.h" nogil:
     enum:
         MAX_SEATS
         MAX_HOLE_CARDS

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/limits.h"
+#include "base/sizes.h"
 
 /* By seat: its share in POT units, the showdowns where it took all of the pot, those where it
  * took any, and the part of its share that lows won. */

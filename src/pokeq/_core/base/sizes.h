@@ -1,6 +1,6 @@
 /* Every size and bound of the core. `check_game` holds each game to them. */
-#ifndef POKEQ_LIMITS_H
-#define POKEQ_LIMITS_H
+#ifndef POKEQ_SIZES_H
+#define POKEQ_SIZES_H
 
 enum {
     MAX_SEATS = 10,
