@@ -19,7 +19,7 @@ from random_spots import random_rows
 
 import pokeq
 from pokeq import rulesets
-from pokeq.questions import spot_result
+from pokeq.results import spot_result
 
 SAMPLED = "AhKh vs 22+ vs random vs random"
 ROWS = np.tile(random_rows("holdem", 1000, 9), (200, 1))
