@@ -24,6 +24,8 @@ from pokeq._core.sampling.draws cimport first_above
 
 # The layers in the middle have the most ways, so each may spend this much of what is left.
 cdef double LAYER_SHARE = 1 / 3.0
+# Lumps collide as redrawn hands do, so only the last few seats may be mostly lump.
+cdef int MOST_LUMPED_SEATS = 3
 cdef int EXPONENTS = 2200  # more than two doubles' add up to, either way
 
 
@@ -49,6 +51,12 @@ cdef object lump_sizes(state_weights, hand_weights, double most_ways):
         key=lambda exponent: of_hands.searchsorted(exponent - of_states).sum(),
     )
     return of_hands.searchsorted(least - EXPONENTS - of_states)
+
+
+cdef bint is_mostly_lump(state_weights, hand_weights, lumps) except -1:
+    so_far = np.cumsum(np.append(0, hand_weights))
+    lumped = (state_weights * so_far[lumps]).sum()
+    return 2 * lumped > state_weights.sum() * so_far[len(hand_weights)]
 
 
 cdef tuple ways_on(states, state_weights, masks, weights, lumps):
@@ -105,6 +113,8 @@ cdef const Layer* count_seatings(
         layers[turn].weights_so_far = kept_doubles(memory, np.cumsum(weights))
         most_ways = ways_left * max(LAYER_SHARE, 1.0 / (turns - turn))
         lumps = lump_sizes(state_weights, weights, most_ways)
+        if turns - turn > MOST_LUMPED_SEATS and is_mostly_lump(state_weights, weights, lumps):
+            return NULL
         before, hand, taken, weights = ways_on(states, state_weights, masks, weights, lumps)
         taken &= np.bitwise_or.reduce(cards[turn + 1:])
         states, state_weights = join_ways(memory, &layers[turn], before, hand, taken, weights)
