@@ -5,7 +5,7 @@ import pickle
 import re
 from collections import Counter
 from itertools import combinations, product
-from math import prod
+from math import comb, prod
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,9 @@ from random_spots import close
 
 import pokeq
 from pokeq import CardError, LimitError, Range, SpotError, flop_report, parse_cards
+from pokeq.cards import mask_of
 from pokeq.questions import flops as flops_module
+from pokeq.spot import record_of
 
 SPOT = "AA, KK:0.5, AKs vs QQ, AQo:0.2"
 LISTED = ["AsKs7h", "2c2d2h", "QhJhTh"]
@@ -60,15 +62,51 @@ def test_listed_flops_keep_their_order_and_their_own_probability():
         assert found.probability[at] == pytest.approx(chance, rel=1e-12)
 
 
-def test_sampled_probabilities_are_near_the_counted_ones(monkeypatch):
-    spot, options = "22+, A2+ vs 22+, K9+ vs AA, AK", {"flops": LISTED, "samples": 1}
-    monkeypatch.setattr(flops_module, "_SAMPLED_DEALS", 10**9)
-    counted = flop_report(spot, **options).probability
-    monkeypatch.undo()
+def disjoint_triples(hands):
+    """How many ways there are to give three seats one of these hands each."""
+    apart = (hands[:, None, :, None] != hands[None, :, None, :]).all(axis=(2, 3)).astype(float)
+    return (apart @ apart * apart).sum()
+
+
+def test_a_report_is_exact_only_if_its_probabilities_are():
+    spot, hands = "20% vs 20% vs 20%", Range("20%")
+    clear = [disjoint_triples(hands.without(flop).combos) for flop in LISTED]
+    truth = np.array(clear) / disjoint_triples(hands.combos) / comb(46, 3)
+    exact = flop_report(spot, flops=LISTED, method="exact")
+    assert exact.exact and not exact.probability_margin.any()
+    assert exact.probability == pytest.approx(truth, rel=1e-9)
+
+    quick = flop_report(spot, flops=LISTED, seed=1)
+    assert (quick.exact, quick.stopped, quick.seed) == (False, "samples", 1)
+    assert quick.equity == close(exact.equity)
+    assert (abs(quick.probability - truth) < 2 * quick.probability_margin).all()
+    assert (quick.probability_margin < 0.01 * truth).all()
+    assert "how likely each is was sampled" in " ".join(str(quick).split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "22+, A2+ vs 22+:0.3, K9+ vs AA, AK",
+        "AA, KK, 77:1e-4 vs AA, KK, QQ:1e-4 vs AA, AK, 22:1e-4 vs AK, KQ, JT:0.01",
+    ],
+)
+def test_the_margins_of_sampled_probabilities_cover_the_counted_ones(text, crowded_dealing):
+    masks = np.array([mask_of(parse_cards(flop)) for flop in [*LISTED, "AsAhKd"]], np.uint64)
+    chances = flops_module.FlopChances(record_of(pokeq.Spot.parse(text)), masks, None)
+    truth = chances.counted(1, lambda: None)
+    samples = np.array([chances.sampled(seed, 1, deadline=0) for seed in range(100)])
+    assert np.mean(abs(samples[:, 0] - truth) <= samples[:, 1], axis=0).min() >= 0.89
+
+
+def test_shares_and_means_of_sampled_probabilities_show_margins(monkeypatch):
+    monkeypatch.setattr(flops_module, "_SAMPLED_DEALS", 25_000)
     monkeypatch.setattr(pokeq.questions.flop_report, "ODDS_WORK", 0)
-    sampled = flop_report(spot, **options).probability
-    assert (sampled != counted).all()
-    assert sampled == pytest.approx(counted, rel=0.01)
+    found = flop_report("shortdeck-classic: 66+, A6+ vs 66+, K6+, Q6+", samples=1, seed=1)
+    assert found.probability.sum() == close(1)
+    assert found.probability_margin.all()
+    (monotone,) = (line for line in str(found).splitlines() if "Monotone" in line)
+    assert monotone.count("±") == 3
 
 
 def test_textures_have_their_published_counts():
@@ -89,6 +127,7 @@ def test_a_table_has_a_row_for_each_seat_and_flop():
         "seat": [0, 0, 1, 1],
         "flop": ["Ah7h6h", "KsKd9c"] * 2,
         "probability": found.probability.tolist() * 2,
+        "probability_margin": [0] * 4,
         "equity": found.equity.T.ravel().tolist(),
         "margin": [0] * 4,
         "suits": ["monotone", "rainbow"] * 2,
@@ -131,7 +170,8 @@ def sampled_report(equity, margin):
     flops = np.array([[0, 4, 8 + card] for card in range(len(equity))], np.uint8)
     figures = np.stack([equity, 1 - equity], axis=1), np.stack([margin, margin], axis=1)
     chances = np.full(len(equity), 1e-4)
-    return pokeq.FlopReport(pokeq.Spot.parse(SPOT), flops, chances, *figures, "time", 1000, 1)
+    spot, counted = pokeq.Spot.parse(SPOT), ("time", 1000, 1)
+    return pokeq.FlopReport(spot, flops, chances, *figures, *counted, 0 * chances)
 
 
 def test_a_lucky_sample_is_not_among_the_best_or_worst_flops():
@@ -167,7 +207,16 @@ def test_stored_results_still_open():
     assert stored["flop_report"].spot == fresh.spot
     for name in ("flops", "probability", "equity", "margin"):
         assert getattr(stored["flop_report"], name) == close(getattr(fresh, name))
+    assert np.isnan(stored["flop_report"].probability_margin).all()
+    assert "Exact" in str(stored["flop_report"])
     assert stored["equity_array"].equity == pytest.approx([0.852037], abs=1e-6)
+
+
+def test_a_stored_report_keeps_the_margins_of_its_probabilities():
+    cases = Path(__file__).parent / "cases"
+    stored = pickle.loads((cases / "sampled-flop-odds-format-2.pickle").read_bytes())
+    assert stored.to_dict() == json.loads((cases / "sampled-flop-odds-format-1.json").read_text())
+    assert stored.probability_margin.all() and not stored.margin.any() and not stored.exact
 
 
 def test_progress_is_reported_and_can_cancel():
@@ -197,6 +246,12 @@ def test_a_time_limit_cuts_a_sample_short_and_refuses_an_exact_report():
         ("AA vs KK", {"flops": ["Ks7h2h", "Ks7h"]}, CardError, r"flops\[1\]: .*3 cards, not 2"),
         ("AA vs KK", {"flops": ["AsAhAd"]}, SpotError, r"flops\[0\]: player 1"),
         ("plo5: random vs random vs random", {"method": "exact"}, LimitError, "would take about"),
+        (
+            "plo4: 50% vs 50%",
+            {"method": "exact", "flops": ["Ks7h2h"]},
+            LimitError,
+            "how likely each flop is: .* would take about",
+        ),
     ],
 )
 def test_bad_input_is_refused(spot, options, error, words):

@@ -32,7 +32,9 @@ def test_a_crowded_table_with_no_time_gets_a_guess_that_says_so(question):
 def test_no_view_makes_guesses_look_sure():
     hands = pokeq.combo_equity(f"{CROWDED} on Ad7h6hKc", 5, **NO_TIME)
     flops = pokeq.flop_report(CROWDED, flops=[f"Ks{rank}h2d" for rank in "23456789TJQK"], **NO_TIME)
-    assert not re.search(r"% ± \d|Best", f"{hands}{flops}")
+    # A texture's share of the flops comes from true deals, and has a margin.
+    equities = re.sub(r"(?m)^(\S.*?) +\S+% ± \d+(?= +\?)", r"\1", str(flops))
+    assert not re.search(r"% ± \d|Best", f"{hands}{equities}")
     assert "on 12 flops: allow more time" in " ".join(str(flops).split())
     with pytest.raises(pokeq.PokeqError, match="allow more time"):
         hands.to_range(0.5)

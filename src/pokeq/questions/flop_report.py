@@ -12,13 +12,13 @@ import numpy as np
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import card_ids, format_cards, mask_of
 from pokeq.cards.array_likes import is_list_like, items_of
-from pokeq.engine import Estimate, Options
+from pokeq.engine import Estimate, Options, Progress
 from pokeq.engine.answering import EXACT_SHARE, check_exact_work, seating_of
 from pokeq.engine.options import thread_count
 from pokeq.engine.planner import SECOND, cheapest_engine
 from pokeq.errors import CardError, LimitError, PokeqError, SpotError, located
 from pokeq.questions.equity_many import Job
-from pokeq.questions.flops import flop_classes, flop_probabilities, textures_of
+from pokeq.questions.flops import FlopChances, flop_classes, textures_of
 from pokeq.questions.spreading import Spreader, reporter
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, Result, columns, hand_texts, json_numbers
@@ -49,7 +49,10 @@ _TRIAL_FLOPS = 8
 _INSTANT = 1e-9
 _LEAST_SURE_FIRST = ("time", "samples", "margin", "exact")
 # The names in stored pickles, for good.
-_STORED = ("spot", "flops", "probability", "equity", "margin", "stopped", "deals", "seed")
+_STORED = (
+    "spot", "flops", "probability", "equity", "margin", "stopped", "deals", "seed",
+    "probability_margin",
+)  # fmt: skip
 
 
 class FlopReport(Result, kind="flop_report"):
@@ -67,10 +70,12 @@ class FlopReport(Result, kind="flop_report"):
         stopped: Stopped,
         deals: int,
         seed: int | None,
+        probability_margin: NDArray[np.float64],
     ) -> None:
         self._spot, self._stopped, self._deals, self._seed = spot, stopped, deals, seed
         self._flops, self._probability = frozen(flops), frozen(probability)
         self._equity, self._margin = frozen(equity), frozen(margin)
+        self._probability_margin = frozen(probability_margin)
 
     @property
     def spot(self) -> Spot:
@@ -88,6 +93,11 @@ class FlopReport(Result, kind="flop_report"):
         return self._probability
 
     @property
+    def probability_margin(self) -> NDArray[np.float64]:
+        """`[n]`: the half-width of each probability's 95% interval, 0 where it is exact."""
+        return self._probability_margin
+
+    @property
     def equity(self) -> NDArray[np.float64]:
         """`[n, seats]`: each seat's equity once the flop has come."""
         return self._equity
@@ -99,12 +109,12 @@ class FlopReport(Result, kind="flop_report"):
 
     @property
     def exact(self) -> bool:
-        """Whether every deal was counted on every flop."""
+        """Whether every deal was counted, for each flop's equities and for its probability."""
         return self._stopped == "exact"
 
     @property
     def stopped(self) -> Stopped:
-        """Why the least sure row ended: `"exact"`, `"margin"`, `"samples"` or `"time"`."""
+        """Why the least sure figure ended: `"exact"`, `"margin"`, `"samples"` or `"time"`."""
         return self._stopped
 
     @property
@@ -129,6 +139,7 @@ class FlopReport(Result, kind="flop_report"):
             seat=[[seat] for seat in range(len(self._spot.players))],
             flop=hand_texts(self._flops),
             probability=self._probability,
+            probability_margin=self._probability_margin,
             equity=self._equity.T,
             margin=self._margin.T,
             **textures_of(self._flops, record_of(self._spot).game)._asdict(),
@@ -136,7 +147,7 @@ class FlopReport(Result, kind="flop_report"):
 
     def _json(self) -> dict[str, Any]:
         spot = self._spot
-        names = ("probability", "equity", "margin")
+        names = ("probability", "probability_margin", "equity", "margin")
         return {
             "spot": str(spot),
             "game": spot.game,
@@ -156,6 +167,8 @@ class FlopReport(Result, kind="flop_report"):
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> Self:
+        # Older pickles don't say whether their probabilities were counted.
+        state = {"probability_margin": np.full(len(state["flops"]), np.nan), **state}
         return cls(*(state[name] for name in _STORED))
 
     def _view(self, seat: int = 0) -> View:
@@ -163,7 +176,8 @@ class FlopReport(Result, kind="flop_report"):
         from pokeq.views.setting import Count, setting_of
 
         record = record_of(self._spot)
-        figures = FlopFigures(self._flops, self._probability, self._equity, self._margin)
+        chances = self._probability, np.nan_to_num(self._probability_margin)
+        figures = FlopFigures(self._flops, *chances, self._equity, self._margin)
         count = Count(self._stopped, self._deals, self._seed)
         textures = textures_of(self._flops, record.game)
         return flops_view(setting_of(record), count, figures, textures.groups(), seat)
@@ -194,7 +208,7 @@ def flop_report(
     gets a first sample, so thousands of flops take seconds. At a crowded Omaha table, the flops
     left when time runs out get even shares instead, with a margin of 1. `"auto"` treats each flop
     as `equity` does, unless counting them all would take over ten seconds: then it takes each the
-    quickest way.
+    quickest way. It samples the probabilities too, where counting them would take long.
     """
     if margin is None and samples is None:
         margin = DEFAULT_MARGIN
@@ -202,19 +216,15 @@ def flop_report(
     job = Job.checked(options.method, margin, samples, time_limit, seed)
     spot = as_spot(spot, dead=dead, game=game, order=order)
     check_no_board(spot)
-    boards, sizes = _every_flop(spot) if flops is None else _listed_flops(spot, flops)
+    boards, sizes = _every_flop(spot) if flops is None else (_listed_flops(spot, flops), None)
     job, exact_work = _planned(job, boards, options)
-    probability = sizes * flop_probabilities(
-        record_of(spot),
-        np.array([mask_of(each.board) for each in boards], np.uint64),
-        max(exact_work, min(ODDS_WORK, ODDS_SHARE * options.time_limit)) * SECOND,
-        thread_count(threads),
-        options.start + ODDS_SHARE * options.time_limit,
-    )
-    if flops is None:  # a sample leaves the sum a little off
-        probability /= probability.sum()
+    masks = np.array([mask_of(each.board) for each in boards], np.uint64)
+    chances = FlopChances(record_of(spot), masks, sizes)
+    probability, probability_margin = _probabilities(chances, exact_work, job.seed, options)
     found = _estimates(job, boards, options)
     stopped = min((each.stopped for each in found), key=_LEAST_SURE_FIRST.index)
+    if stopped == "exact" and probability_margin.any():
+        stopped = "samples"
     return FlopReport(
         spot,
         np.array([each.board for each in boards], np.uint8),
@@ -224,6 +234,7 @@ def flop_report(
         stopped,
         sum(each.deals for each in found),
         options.seed if stopped == "exact" else job.seed,
+        probability_margin,
     )
 
 
@@ -249,7 +260,7 @@ def _every_flop(spot: Spot) -> tuple[list[Spot], list[int]]:
     return boards, sizes
 
 
-def _listed_flops(spot: Spot, flops: Iterable[Cards]) -> tuple[list[Spot], list[int]]:
+def _listed_flops(spot: Spot, flops: Iterable[Cards]) -> list[Spot]:
     if not is_list_like(flops):
         kind = type(flops).__name__
         raise TypeError(f"flops must be a list such as ['Ks7h2h', 'QdJd3c'], not {kind}")
@@ -264,7 +275,7 @@ def _listed_flops(spot: Spot, flops: Iterable[Cards]) -> tuple[list[Spot], list[
             raise located(f"flops[{index}]", error) from None
     if not boards:
         raise SpotError("the list of flops is empty: leave it out for a report on every flop")
-    return boards, [1] * len(boards)
+    return boards
 
 
 def _planned(job: Job, boards: list[Spot], options: Options) -> tuple[Job, float]:
@@ -282,6 +293,37 @@ def _planned(job: Job, boards: list[Spot], options: Options) -> tuple[Job, float
     elif seconds > min(EXACT_WORK, options.time_limit * EXACT_SHARE):
         return job._replace(method="quickest"), 0
     return job, seconds
+
+
+def _probabilities(
+    chances: FlopChances, exact_work: float, seed: int, options: Options
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """With their margins. They are counted if that is quick beside the `exact_work` of the rows."""
+    seconds, threads = chances.counting_cost / SECOND, thread_count(options.threads)
+    budget = max(exact_work, min(ODDS_WORK, ODDS_SHARE * options.time_limit))
+    if options.method == "exact":
+        try:
+            check_exact_work(seconds, options)
+        except LimitError as error:
+            raise located("how likely each flop is", error) from None
+    elif seconds > budget and not chances.is_quicker_to_count:
+        return chances.sampled(seed, threads, options.start + ODDS_SHARE * options.time_limit)
+
+    def tick() -> None:
+        _check_time(options)
+        if options.progress:
+            options.progress(Progress(0, None))
+
+    counted = chances.counted(threads, tick)
+    return counted, np.zeros_like(counted)
+
+
+def _check_time(options: Options) -> None:
+    if options.method == "exact" and perf_counter() > options.deadline:
+        raise LimitError(
+            f"the exact report wasn't ready within the time limit of {options.time_limit:g} s: "
+            "allow more time, or sample instead"
+        ) from None
 
 
 def _estimates(job: Job, boards: list[Spot], options: Options) -> list[Estimate]:
@@ -306,11 +348,8 @@ def _estimates(job: Job, boards: list[Spot], options: Options) -> list[Estimate]
             raise
 
     def check_time() -> None:
-        if job.method == "exact" and len(found) < len(boards) and perf_counter() > options.deadline:
-            raise LimitError(
-                f"the exact report wasn't ready within the time limit of {options.time_limit:g} s: "
-                "allow more time, or sample instead"
-            ) from None
+        if len(found) < len(boards):
+            _check_time(options)
 
     def tick() -> None:
         check_time()

@@ -1,6 +1,7 @@
 """The flops of a spot: which of them it treats alike, how likely each is, and their textures."""
 
-from math import ceil
+from collections.abc import Callable
+from math import ceil, comb
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,10 @@ PAIRINGS = ("unpaired", "paired", "trips")
 
 # Where the ranges have too many deals to count. A flop's probability is then good to about 0.5%.
 _SAMPLED_DEALS = 250_000
-_SHARD_COST = 10_000_000  # nanoseconds
-_LONGEST_SAMPLE_SHARD = 2500
+_COUNT_SHARD, _SAMPLE_SHARD = 10_000_000, 1_250_000  # nanoseconds
+_MOST_SHARD_DEALS = 2500
+# These are drawn however short the time limit, and a 95% margin from so few is this many errors.
+_FEWEST_SHARDS, _STUDENTS_T = 8, 2.365
 
 
 class Textures(NamedTuple):
@@ -62,39 +65,72 @@ def flop_classes(spot: SpotRecord) -> list[tuple[list[int], int]]:
     return list(zip(combos_of(masks, 3).tolist(), sizes.tolist(), strict=True))[::-1]
 
 
-def flop_probabilities(
-    spot: SpotRecord, flops: Masks, budget: float, threads: int, deadline: float
-) -> Weights:
-    """The chance of each of these possible flops, given what the players hold.
+class FlopChances:
+    """The chance of each of some possible flops, given what the players hold.
 
-    The ranges' deals are counted, unless sampling them is quicker and counting would take over
-    `budget` nanoseconds. The sample has a fixed seed, so that it depends on the spot alone.
+    `sizes` says how many flops each stands for, if they stand for all that can come.
     """
-    seating = seating_of(spot)
-    odds, weights = FlopOdds(seating), np.zeros(len(all_masks(3)))
-    cost = odds.deals * odds.deal_cost
 
-    def merge(shard: Weights) -> None:
-        np.add(weights, shard, out=weights)
+    def __init__(self, spot: SpotRecord, flops: Masks, sizes: list[int] | None) -> None:
+        self.seating = seating_of(spot)
+        self.odds = FlopOdds(self.seating)
+        self.rows, self.sizes = rows_of(flops, 3), None if sizes is None else np.array(sizes)
+        stub = len(spot.game.deck) - len(spot.dead) - len(spot.players) * spot.game.hole_count
+        self.most_chance = np.array(sizes or 1) / comb(stub, 3)
+        self.counting_cost = self.odds.deals * self.odds.deal_cost
 
-    if odds.deals <= _SAMPLED_DEALS or cost <= budget:
-        count, units = min(ceil(cost / _SHARD_COST), odds.units), odds.units
-        runner = Runner(
+    @property
+    def is_quicker_to_count(self) -> bool:
+        return self.odds.deals <= _SAMPLED_DEALS
+
+    def counted(self, threads: int, report: Callable[[], object]) -> Weights:
+        """`report` is called now and then, and may raise."""
+        odds, weights = self.odds, np.zeros(len(all_masks(3)))
+        count, units = min(ceil(self.counting_cost / _COUNT_SHARD), odds.units), odds.units
+
+        def merge(shard: Weights) -> None:
+            np.add(weights, shard, out=weights)
+
+        Runner(
             lambda shard: odds.count(shard * units // count, (shard + 1) * units // count),
             merge,
             count,
-        )
-    else:
-        dealer = dealer_for(seating)
-        deals = min(ceil(_SHARD_COST / (odds.deal_cost + dealer.deal_cost)), _LONGEST_SAMPLE_SHARD)
-        runner = Runner(
-            lambda shard: odds.sample(dealer, 0, shard, deals),
-            merge,
-            ceil(_SAMPLED_DEALS / deals),
-            deadline,
-        )
-        runner.run_first()
-    runner.finish(threads)
+        ).finish(threads, report)
+        return _ratios(*self._of_rows(weights))
+
+    def sampled(self, seed: int, threads: int, deadline: float) -> tuple[Weights, Weights]:
+        """The chances and their margins, which come from how far the shards differ."""
+        odds, dealer = self.odds, dealer_for(self.seating)
+        deals = min(ceil(_SAMPLE_SHARD / (odds.deal_cost + dealer.deal_cost)), _MOST_SHARD_DEALS)
+        moments, totals = np.zeros((3, len(self.rows))), []
+
+        def draw(shard: int) -> Weights:
+            return odds.sample(dealer, seed, shard, deals)
+
+        def merge(shard: Weights) -> None:
+            weights, total = self._of_rows(shard)
+            moments[:] += weights, weights * weights, weights * total
+            totals.append(total)
+
+        for shard in range(_FEWEST_SHARDS):
+            merge(draw(shard))
+        more = ceil(_SAMPLED_DEALS / deals) - _FEWEST_SHARDS
+        Runner(lambda shard: draw(_FEWEST_SHARDS + shard), merge, more, deadline).finish(threads)
+        (weights, squares, products), shards = moments, len(totals)
+        chances = _ratios(weights, sum(totals))
+        residuals = squares - 2 * chances * products + chances**2 * sum(t * t for t in totals)
+        stderr = np.sqrt(residuals.clip(0) * shards / (shards - 1)) / sum(totals)
+        # As in Wilson's interval, a few deals that were never met may allow any flop.
+        unseen = _STUDENTS_T * self.most_chance * dealer.deals_per_unweighted / (shards * deals)
+        return chances, _STUDENTS_T * np.hypot(stderr, unseen)
+
+    def _of_rows(self, weights: Weights) -> tuple[Weights, float]:
+        if self.sizes is None:
+            return weights[self.rows], float(weights.sum())
+        of_rows = self.sizes * weights[self.rows]
+        return of_rows, float(of_rows.sum())
+
+
+def _ratios(weights: Weights, total: float) -> Weights:
     # What can happen keeps a probability above 0, even where rounding or the sample lost it.
-    chances: Weights = weights[rows_of(flops, 3)] / weights.sum()
-    return chances.clip(np.finfo(float).tiny)
+    return (weights / total).clip(np.finfo(float).tiny)

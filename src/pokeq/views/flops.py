@@ -45,6 +45,7 @@ class FlopFigures(NamedTuple):
 
     flops: NDArray[np.uint8]
     probability: NDArray[np.float64]
+    probability_margin: NDArray[np.float64]
     equity: NDArray[np.float64]
     margin: NDArray[np.float64]
 
@@ -56,13 +57,23 @@ class FlopFigures(NamedTuple):
     def mean(self, chosen: Flags) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each seat's equity over some of the flops, and its margin.
 
-        Their samples err apart, but guesses, which have a margin of 1, may all err one way.
+        Their samples err apart, but guesses, which have a margin of 1, may all err one way. So
+        may their probabilities, which come from the same deals.
         """
-        weights = self.probability[chosen] / self.probability[chosen].sum()
-        margin = self.margin[chosen]
+        total = self.probability[chosen].sum()
+        weights, margin = self.probability[chosen] / total, self.margin[chosen]
+        mean = weights @ self.equity[chosen]
+        of_weights = self.probability_margin[chosen] @ abs(self.equity[chosen] - mean) / total
         guessed = margin >= 1
         of_samples = np.sqrt(weights**2 @ np.where(guessed, 0, margin) ** 2)
-        return weights @ self.equity[chosen], of_samples + weights @ guessed
+        return mean, of_samples + weights @ guessed + of_weights
+
+    def share(self, chosen: Flags) -> tuple[float, float | None]:
+        """Some flops' share of them all, and its margin if it has one."""
+        total = self.probability.sum()
+        share = float(self.probability[chosen].sum() / total)
+        margin = float(self.probability_margin @ abs(chosen - share) / total)
+        return share, None if chosen.all() else margin or None
 
 
 def flops_view(
@@ -80,7 +91,8 @@ def flops_view(
     if len(figures.flops) > 2 * _FLOPS_SHOWN:
         blocks.append(_textures(setting, count, figures, divisions, seat))
         blocks.append(_heatmap(setting, count, figures, seat))
-    blocks += _extremes(setting, count, figures, seat)
+    of_rows = count if figures.margin.any() else count._replace(stopped="exact")
+    blocks += _extremes(setting, of_rows, figures, seat)
     rows = counted(len(figures.flops), "flop")
     cut = " by the time limit" if count.stopped == "time" else ""
     footer = (
@@ -88,6 +100,8 @@ def flops_view(
         if count.exact
         else f"Sampled: {rows}{cut}, seed {count.seed}; ± is the 95% interval"
     )
+    if of_rows.exact and not count.exact:
+        footer = f"Exact on {rows}, but how likely each is was sampled, seed {count.seed}"
     if guesses := int(figures.only_guessed.sum()):
         footer += f". Only a guess, and not ranked, on {counted(guesses, 'flop')}: allow more time"
     return View("Flops", setting.context, blocks, footer)
@@ -119,9 +133,8 @@ def _textures(
     seat: int,
 ) -> Table:
     def row(name: Line, chosen: Flags) -> Row:
-        share = float(figures.probability[chosen].sum() / figures.probability.sum())
         cells = _seat_cells(count, *figures.mean(chosen), seat)
-        return Row([name, percent(share, None, 1), *cells])
+        return Row([name, percent(*figures.share(chosen), 1), *cells])
 
     whole = "All flops" if np.isclose(figures.probability.sum(), 1) else "These flops"
     rows = [row(strong(whole), np.ones(len(figures.flops), bool))]
