@@ -7,14 +7,22 @@ import pytest
 
 import pokeq
 from pokeq import PokeqError, Range, SpotError
+from pokeq.engine import runner
 from pokeq.results.result import view_of
 from pokeq.views.class_margins import SampledHands, class_margins
-from pokeq.views.classes import class_sums
+from pokeq.views.classes import class_means, class_sums
 from pokeq.views.model import Curve, text_of
 
 SPOTS = [
     ("holdem", "QQ+, AK:0.5, 76s, 22:0.1", "JJ+, AQs", "Qh7h2c", "Kd"),
     ("plo4", "AAKK, JT98$ds:0.25, QQ7[2-4]$ds", "KdQdTs9s", "Jd8d3c7h", "Ad"),
+]
+RARE = [
+    "JJ, AQs, 55:0.001, AA:1e-12, 98s:1e-30 vs 30% on Qh7h2c",
+    # Blockers make these rare, and some impossible.
+    "AA, KK, 76s vs AsAh, AdAc, JJ:1e-9 vs AK, TT:0.001 on Qh7h2c",
+    "AA, AK, 22, 33:1e-6 vs AA vs AA on Qh7h2c",
+    "Ah? vs AsAd, KK:1e-5 vs 20% on Qh7h2c",
 ]
 ROUGH = {"spot": "plo4: AA vs KK vs QQ on Jd8d3c", "samples": 2000, "seed": 1}
 
@@ -128,7 +136,8 @@ def test_a_class_of_many_hands_drawn_once_has_a_useful_margin():
     covered = dict.fromkeys(truth, 0)
     for seed in range(20):
         result = pokeq.combo_equity(spot, samples=10_000, seed=seed)
-        means, margins = result.breakdown(), printed_margins(result)
+        means = class_means(result._hits(), result.equity, result.probability)
+        margins = printed_margins(result)
         assert np.nanmedian(result.margin) > 0.5 and margins["weak_pair"] <= 0.05
         for name, doubt in margins.items():
             covered[name] += abs(means[name] - truth[name]) <= doubt
@@ -150,6 +159,57 @@ def test_hands_alike_share_a_row_among_the_best_and_worst():
         assert (figure, name[11:]) == (f"{equity:.2%}", f" and {count - 1} alike" * (count > 1))
         listed += count
     assert more == f"{len(result.combos) - listed:,} more"
+
+
+def test_a_rare_hand_that_belongs_in_a_range_is_kept():
+    result = pokeq.combo_equity("plo4: KK, AA:0.001 vs 20%", seed=1)
+    aces = Range("AA", game="plo4")
+    alone = pokeq.combo_equity([aces, "20%"], game="plo4", hand_margin=0.005, seed=2)
+    assert (alone.equity - alone.margin > 0.5).all()
+    assert len(result.to_range(at_least=0.5) & aces) == len(aces) == 6961
+
+
+@pytest.mark.parametrize("text", RARE)
+def test_rare_hands_are_sampled_as_well_as_the_others(text, crowded_dealing):
+    exact = pokeq.combo_equity(text, method="exact")
+    result = pokeq.combo_equity(text, method="sample", seed=1)
+    held = result.probability > 0
+    assert np.array_equal(result.combos[held], exact.combos)
+    assert np.median(result.margin[held]) <= 0.02 and result.margin[held].max() <= 0.04
+    assert (abs(result.equity[held] - exact.equity) <= 2.5 * result.margin[held]).all()
+    assert result.probability[held] == pytest.approx(exact.probability, rel=0.5, abs=0)
+    assert result.probability.sum() == pytest.approx(1)
+    for name in ("by_class", "breakdown"):
+        truth, found = getattr(exact, name)(), getattr(result, name)()
+        assert {key: found[key] for key in truth} == pytest.approx(truth, abs=0.05)
+    assert result.to_range() == exact.to_range()
+    assert result == pokeq.combo_equity(text, method="sample", seed=1, threads=3)
+
+
+def test_rare_hands_that_a_limit_left_undrawn_are_not_passed_over():
+    spot = "JJ, AQs, 55, AA:1e-12 vs 30% on Qh7h2c"
+    result = pokeq.combo_equity(spot, samples=2_000_000, seed=1)
+    with pytest.raises(PokeqError, match=r"drawn too seldom .* ask for a hand_margin"):
+        result.to_range(at_least=0.5)
+    assert result.to_range() == pokeq.combo_equity(spot).to_range()
+    assert "drawn too seldom to rank" in str(result)
+    assert np.isnan([result.by_class()["AA"], result.breakdown()["overpair"]]).all()
+
+
+def test_a_class_of_a_few_draws_has_no_figure():
+    result = pokeq.combo_equity("KK, 99:2e-3 vs 30% on Qh7h2c8d3s", samples=1, seed=1)
+    assert not np.isnan(result.equity).any()
+    assert np.isnan(result.by_class()["99"]) and result.by_class()["KK"] > 0.8
+
+
+def test_rare_hands_report_progress_and_can_be_cancelled(monkeypatch):
+    def cancel(progress):
+        if progress.fraction == 0.99 and np.isnan(progress.result.by_class()["AA"]):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(runner, "REPORT_INTERVAL", 0)
+    with pytest.raises(KeyboardInterrupt):
+        pokeq.combo_equity(RARE[0], method="sample", hand_margin=0.002, seed=1, progress=cancel)
 
 
 def test_rough_figures_are_neither_ranked_nor_drawn():

@@ -17,6 +17,7 @@ import pokeq
 from pokeq.ranges import hands_of
 from pokeq.results.result import view_of
 from pokeq.views import html, terminal
+from pokeq.views.classes import class_means, class_sums
 from pokeq.views.figures import percent
 from pokeq.views.model import Column, Grid, Row, Table, Tile, View, plain, text_of
 from pokeq.views.ranges import range_view
@@ -166,7 +167,8 @@ def test_a_class_s_interval_covers_its_equity_and_is_not_far_too_wide(spot, samp
     errors, margins = [], []
     for seed in range(100):
         result = pokeq.combo_equity(spot, samples=samples, seed=seed)
-        shown, means = tiles(view_of(result)), result.by_class()
+        shown = tiles(view_of(result))
+        means = class_means(class_sums(result.combos), result.equity, result.probability)
         errors.append([100 * abs(means[name] - truth[name]) for name in truth])
         margins.append([float(shown[name].tip.split("± ")[1]) for name in truth])
     assert (np.less_equal(errors, margins).sum(axis=0) >= 90).all()

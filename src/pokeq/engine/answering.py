@@ -1,6 +1,7 @@
 """Answer a question about a spot, exactly or by sampling."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from math import inf
 from typing import TypeVar
@@ -13,9 +14,10 @@ from pokeq.cards import mask_of
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.exact_run import run_exact
 from pokeq.engine.from_tallies import exact_estimate, with_only_hand
-from pokeq.engine.options import Options, thread_count
+from pokeq.engine.options import Options, Progress, thread_count
 from pokeq.engine.planner import SECOND, Engine, cheapest_engine, preflop_wins
 from pokeq.engine.pool import start_threads
+from pokeq.engine.rare_hands import with_rare_hands
 from pokeq.engine.sample_run import FIRST_SHARD, Sample
 from pokeq.engine.setting_up import SetUp
 from pokeq.errors import LimitError
@@ -57,7 +59,7 @@ def answer(
         return build(
             spot, exact_estimate(seating, seat, exact_tally(seating, options), options.seed)
         )
-    return build(spot, _by_cheaper_method(seating, seat, options, partial(build, spot)))
+    return build(spot, _by_cheaper_method(record, seating, seat, options, partial(build, spot)))
 
 
 def seating_of(spot: SpotRecord, ask: Ask = Ask.EQUITY, seat: int = 0, bins: int = 0) -> Seating:
@@ -89,7 +91,11 @@ def exact_tally(seating: Seating, options: Options) -> Tally:
 
 
 def _by_cheaper_method(
-    seating: Seating, seat: int, options: Options, build: Callable[[Estimate], object]
+    spot: SpotRecord,
+    seating: Seating,
+    seat: int,
+    options: Options,
+    build: Callable[[Estimate], object],
 ) -> Estimate:
     """`build` makes a progress report's result."""
     cost = inf
@@ -113,7 +119,28 @@ def _by_cheaper_method(
             sample = Sample(seating, seat, samplers, goal, options)
         if (tally := run_exact(engine, seating, cost, options)) is not None:
             return exact_estimate(seating, seat, tally, options.seed)
-    return (sample or Sample(seating, seat, samplers, goal, options)).finish(build)
+    found = (sample or Sample(seating, seat, samplers, goal, options)).finish(build)
+    if goal.hand_margin == inf or found.stopped != "margin":
+        return found
+
+    def ask_again(rare: SpotRecord) -> Estimate:
+        again = _for_rare_hands(options, goal.hand_margin, found, build)
+        return _by_cheaper_method(rare, seating_of(rare, _HANDS, seat), seat, again, lambda _: None)
+
+    return with_rare_hands(spot, seat, seating.weights(seat), found, goal.hand_margin, ask_again)
+
+
+def _for_rare_hands(
+    options: Options, hand_margin: float, so_far: Estimate, build: Callable[[Estimate], object]
+) -> Options:
+    """The deadline stays, and progress reports go on showing the sample so far."""
+    again = copy(options)
+    again.margin, again.hand_margin, again.open_ended = inf, hand_margin, False
+    again.seed = ((so_far.seed or 0) + 1) % 2**64
+    if report := options.progress:
+        nearly_done = Progress(0.99, build(so_far._replace(stopped="time")))
+        again.progress = lambda _: report(nearly_done)
+    return again
 
 
 def _promised_cost(engine: Engine, seating: Seating, options: Options) -> float:

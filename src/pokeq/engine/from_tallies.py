@@ -73,10 +73,16 @@ def widest_margin(seating: Seating, tally: Tally) -> float:
     return max(overall_errors(tally)[1])
 
 
-def median_hand_margin(seating: Seating, tally: Tally) -> float:
-    """What the `hand_margin` option is compared with. Hands that were never drawn are left out."""
-    margins = row_margins(tally)[seating.pools()[0]]
-    return float(np.median(margins[~np.isnan(margins)]))
+def typical_hand_margin(seating: Seating, tally: Tally) -> float:
+    """The median hand's margin, or where many hands are rare, one that most of the others meet.
+
+    Rare hands must not hold a sample up, since `rare_hands.py` reaches them far sooner.
+    """
+    pools, sizes = seating.pools()
+    mass = tally.rows[pools, 0] / sizes
+    common = int(np.count_nonzero(mass >= mass.mean() / 4))
+    place = min(len(mass) // 2, 3 * common // 4)
+    return float(np.fmin(np.partition(row_margins(tally)[pools], place)[place], 1))
 
 
 def with_only_hand(estimate: Estimate, seat: int, mask: int) -> Estimate:

@@ -2,10 +2,12 @@
 
 from math import inf
 
+import numpy as np
+
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
-from pokeq.engine.from_tallies import median_hand_margin, widest_margin
+from pokeq.engine.from_tallies import typical_hand_margin, widest_margin
 from pokeq.engine.options import Options
 from pokeq.engine.planner import SECOND, Samplers
 
@@ -27,17 +29,16 @@ class Goal:
 
     def __init__(self, seating: Seating, samplers: Samplers, options: Options) -> None:
         self.seating, self.margin, self.samples = seating, options.margin, options.samples
-        self.hand_margin, self.most_work = options.hand_margin, inf
+        self.hand_margin = options.hand_margin
         if seating.ask != Ask.HANDS:  # a known hand's figure is its seat's
             self.margin, self.hand_margin = min(self.margin, self.hand_margin), inf
         self.cost = samplers.first.cost * showdowns_for(self.margin)
         if seating.ask == Ask.HANDS and (options.open_ended or self.hand_margin < inf):
             wanted = USUAL_HAND_MARGIN[seating.kind[0]] if options.open_ended else self.hand_margin
-            cost = samplers.by_hand.hand_cost * showdowns_for(wanted) / seating.median_pool_chance()
+            pools = seating.asked_hands / float(np.median(seating.pools()[1]))
+            cost = samplers.by_hand.hand_cost * showdowns_for(wanted) * pools
             if not options.open_ended or cost <= PATIENCE:
                 self.hand_margin, self.cost = wanted, max(self.cost, cost)
-            if options.open_ended:
-                self.most_work = 2 * PATIENCE  # blockers can make hands far rarer than planned
         self.hands_done = 0.0
         self.work_at_look = self.next_look = 0.0
 
@@ -46,11 +47,11 @@ class Goal:
         if self.samples is not None:
             return total.deals / self.samples
         done, work = (self.margin / widest_margin(self.seating, total)) ** 2, total.work
-        if self.hand_margin == inf or work > self.most_work:
+        if self.hand_margin == inf:
             return done
         # A look at a million hands is dear, so the next is due when the goal should be met.
         if work >= self.next_look or (done >= 1 and self.hands_done >= 1):
-            self.hands_done = (self.hand_margin / median_hand_margin(self.seating, total)) ** 2
+            self.hands_done = (self.hand_margin / typical_hand_margin(self.seating, total)) ** 2
             self.work_at_look = work
             due = 1.01 / self.hands_done if 0 < self.hands_done < 1 else inf
             self.next_look = work * min(due, 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import ceil
+from math import ceil, nan
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -12,6 +12,7 @@ from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
 from pokeq.engine import Ask, Estimate, Options, answer
 from pokeq.engine.estimate import Detail
+from pokeq.engine.rare_hands import known_margins
 from pokeq.errors import PokeqError, SpotError
 from pokeq.ranges import HandList, Range, hands_of, range_of
 from pokeq.ranges.universe import frozen
@@ -27,13 +28,15 @@ if TYPE_CHECKING:
     from pokeq.cards import Cards
     from pokeq.spot import SpotLike
     from pokeq.views.classes import Sums
+    from pokeq.views.combos import Holdings
     from pokeq.views.model import View
 
 
 class ComboEquity(DetailedResult, kind="combo_equity"):
     """What `combo_equity` returns: a row for each hand that the seat can hold.
 
-    A hand that a sample never drew has probability 0 and NaN figures.
+    A hand that a sample never drew has probability 0 and NaN figures. A class whose sampled equity
+    may be over 10 points out is NaN too.
     """
 
     __slots__ = ("_combos", "_seat")
@@ -72,33 +75,44 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
 
     def by_class(self) -> dict[str, float]:
         """Two-card games: the equity of each class that the seat can hold, such as `"AKs"`."""
-        from pokeq.views.classes import class_means, class_sums
+        from pokeq.views.classes import class_sums
 
         self._need_two_cards("by_class")
-        return class_means(class_sums(self.combos), self.equity, self.probability)
+        return self._class_means(class_sums(self.combos))
 
     def breakdown(self) -> dict[str, float]:
         """From the flop on: the equity of each class of `Range.breakdown` that occurs."""
-        from pokeq.views.classes import class_means
-
         hits = self._hits()
         if hits is None:
             raise SpotError("made hands and draws need a flop: add a board, as in 'on Qh7h2c'")
-        means = class_means(hits, self.equity, self.probability)
+        means = self._class_means(hits)
         return {
             name: means[name] for name, count in hits(np.ones(len(self.equity))).items() if count
         }
 
     def to_range(self, at_least: float = 0, at_most: float = 1) -> Range:
-        """The seat's hands whose equity lies within the bounds, with their weights."""
+        """The seat's hands whose equity lies within the bounds, with their weights.
+
+        It refuses a sample that is too rough to say on which side of a bound a hand lies.
+        """
+        from pokeq.views.figures import ROUGHEST_HAND
+
         low, high = _checked_bound("at_least", at_least), _checked_bound("at_most", at_most)
         if low > high:
             raise PokeqError(f"at_least ({low:g}) is over at_most ({high:g}): swap them")
-        if too_rough := self._too_rough():
+        margins = self._known_margins()
+        if too_rough := self._too_rough(margins):
             raise PokeqError(too_rough)
-        # Of a hand that was never drawn, all that is known is that it lies between 0 and 1.
-        within = (self.equity >= low - ROUNDING) & (self.equity <= high + ROUNDING)
-        rows = np.flatnonzero(within | ((low, high) == (0, 1)))
+        equity = np.where(np.isnan(self.equity), 0.5, self.equity)
+        near_low = (low > 0) & (abs(equity - low) < margins)
+        near_high = (high < 1) & (abs(equity - high) < margins)
+        if unsure := np.count_nonzero((near_low | near_high) & (margins > ROUGHEST_HAND)):
+            raise PokeqError(
+                f"{unsure:,} of the hands were drawn too seldom to say whether they lie within "
+                f"the bounds: {self._advice()}"
+            )
+        within = (equity >= low - ROUNDING) & (equity <= high + ROUNDING)
+        rows = np.flatnonzero(within & ~np.isnan(margins))
         rows = rows[np.argsort(self._detail.masks[rows], kind="stable")]
         game = record_of(self._spot).game
         return range_of(HandList(self._detail.masks[rows], self._weights()[rows], game))
@@ -142,21 +156,50 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
             return None
         return ClassedHands(self._detail.masks, spot.game, spot.board, spot.dead).sums
 
-    def _too_rough(self) -> str:
+    def _class_means(self, sums: Sums) -> dict[str, float]:
+        from pokeq.views.combos import class_figures
+        from pokeq.views.figures import ROUGHEST_HAND
+
+        overall_margin = self._estimate.margin[self._seat]
+        figures = class_figures(self._count(), sums, self._holdings(None), overall_margin)
+        return {
+            name: mean if (margin or 0) <= ROUGHEST_HAND else nan
+            for name, (mean, margin) in figures.items()
+        }
+
+    def _holdings(self, hits: Sums | None) -> Holdings:
+        from pokeq.views.combos import Holdings
+        from pokeq.views.figures import ROUGHEST_HAND
+
+        margins = self._known_margins()
+        too_rough = (why := self._too_rough(margins)) and f"{why.capitalize()}."
+        some_rare = bool((margins > ROUGHEST_HAND).any())
+        figures = self._weights(), self.probability, self.equity, self.margin
+        draws = self._estimate.hands_share_draws, 5 - len(self._spot.board)
+        return Holdings(self.combos, *figures, hits, too_rough, some_rare, *draws)
+
+    def _known_margins(self) -> NDArray[np.float64]:
+        return known_margins(record_of(self._spot), self._seat, self._detail)
+
+    def _too_rough(self, margins: NDArray[np.float64]) -> str:
         """Why the hands' figures can't be told apart, or else ""."""
         from pokeq.views.figures import ROUGHEST_TO_RANK
 
-        drawn = self.probability > 0
-        median = 0.0 if self.exact else float(np.median(np.fmin(self.margin[drawn], 1)))
+        median = 0.0 if self.exact else float(np.nanmedian(margins))
         if median <= ROUGHEST_TO_RANK:
             return ""
         if self._count().is_guess:
             return "these figures are too rough to rank hands by: allow more time"
-        mend = "allow more time, with" if self.stopped == "time" else "ask for"
         return (
             f"the median hand's margin is ± {ceil(100 * median)} points, too rough to rank hands "
-            f"by: {mend} a hand_margin (--hand-margin) of {ROUGHEST_TO_RANK} or less"
+            f"by: {self._advice()}"
         )
+
+    def _advice(self) -> str:
+        from pokeq.views.figures import ROUGHEST_TO_RANK
+
+        mend = "allow more time, with" if self.stopped == "time" else "ask for"
+        return f"{mend} a hand_margin (--hand-margin) of {ROUGHEST_TO_RANK} or less"
 
     def _need_two_cards(self, what: str) -> None:
         if record_of(self._spot).game.hole_count != 2:
@@ -188,13 +231,10 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         return cls(state["spot"], stored_estimate(state), state["seat"])
 
     def _view(self) -> View:
-        from pokeq.views.combos import Holdings, combos_view
+        from pokeq.views.combos import combos_view
 
         seat, estimate = self._seat, self._estimate
-        too_rough = (why := self._too_rough()) and f"{why.capitalize()}."
-        figures = self._weights(), self.probability, self.equity, self.margin
-        draws = estimate.hands_share_draws, 5 - len(self._spot.board)
-        holdings = Holdings(self.combos, *figures, self._hits(), too_rough, *draws)
+        holdings = self._holdings(self._hits())
         overall = estimate.equity[seat], estimate.margin[seat]
         return combos_view(self._setting(), self._count(), seat, holdings, *overall)
 
@@ -230,6 +270,7 @@ def combo_equity(
     hand's own interval is wider. `hand_margin` goes on until the median hand's 95% half-width is
     at most that; if both are given, both must hold. With no limit given at all, the median hand
     comes within 0.02 (0.05 with five or six hole cards), unless that would take minutes.
+    Either way rare hands are then sampled on their own, until none is over twice that, or 0.04.
     """
     options = Options(method, margin, samples, time_limit, seed, threads, progress, hand_margin)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order)

@@ -63,7 +63,12 @@ def class_margins(sums: Sums, hands: SampledHands, overall_margin: float) -> dic
     centre = mean(equity)
     whole_spread = float(probability @ (equity - probability @ equity) ** 2) or 1.0
     spread = np.maximum(mean(equity**2) - centre**2, 0) / whole_spread / total
-    by_errors = np.hypot(of_hands, min(overall_margin, 1) * np.sqrt(spread))
+    # Rare hands are sampled apart, so a tiny class needs another bound: a pool's margin is at least
+    # Z² over its draws, which is the square of its share's margin as a part of that share.
+    doubt = pool * hands.margin
+    about = mean(doubt * equity**2) - 2 * centre * mean(doubt * equity) + centre**2 * mean(doubt)
+    of_draws = np.minimum(min(overall_margin, 1) ** 2 * spread, about.clip(0) / total)
+    by_errors = np.hypot(of_hands, np.sqrt(of_draws))
 
     # Second bound, for many pools of a draw or two: their scatter holds all of their error.
     # As in Wilson's interval, it allows for outcomes that none of them met.

@@ -33,13 +33,15 @@ _ROUNDING = 1e-12
 _CURVE_STEPS = 400
 # A curve with more hands than steps sorts them into this many levels of equity.
 _CURVE_LEVELS = 4000
+SOME_RARE = muted("Some hands were drawn too seldom to rank: they may be better or worse.")
 
 
 class Holdings(NamedTuple):
     """A seat's hands.
 
     From the flop on, `hits` sums over their made hands and draws. `too_rough` says why they
-    can't be ranked, if they can't. `share_draws` is true where one sampled board served many.
+    can't be ranked, if they can't, and `some_rare` that just a few can't. `share_draws` is true
+    where one sampled board served many.
     """
 
     combos: NDArray[np.uint8]
@@ -49,6 +51,7 @@ class Holdings(NamedTuple):
     margin: NDArray[np.float64]
     hits: Sums | None
     too_rough: str
+    some_rare: bool
     share_draws: bool
     to_come: int
 
@@ -67,12 +70,14 @@ def combos_view(
     if holdings.hits and len(holdings.combos) > 1:
         blocks.append(_hits(count, holdings.hits, holdings, margin))
     blocks.append(_best_and_worst(count, holdings, 5 if two_cards else 10))
+    if holdings.some_rare and not holdings.too_rough:
+        blocks.append(SOME_RARE)
     legend = f"{text_of(setting.seat_name(seat))}: {text_of(overall)}"
     blocks.append(_curve(count, seat, holdings, equity, legend))
     return View("Equity by hand", setting.context, blocks, count.footer(setting))
 
 
-def _by_class(
+def class_figures(
     count: Count, sums: Sums, holdings: Holdings, margin: float
 ) -> dict[str, tuple[float, float | None]]:
     """Each class's equity and margin."""
@@ -88,7 +93,7 @@ def _by_class(
 
 
 def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin: float) -> Grid:
-    figures = _by_class(count, class_sums(holdings.combos), holdings, margin)
+    figures = class_figures(count, class_sums(holdings.combos), holdings, margin)
     own_margins, precision = tile_precision(doubt for _, doubt in figures.values())
     fair_share = 1 / len(setting.players)
     tiles = {
@@ -100,7 +105,7 @@ def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin:
 
 
 def _hits(count: Count, sums: Sums, holdings: Holdings, margin: float) -> Table:
-    figures = _by_class(count, sums, holdings, margin)
+    figures = class_figures(count, sums, holdings, margin)
     total = np.cumsum(holdings.weights)[-1]  # added in a class's order, so that all is just 100%
     cells: dict[str, list[Line | Bar]] = {
         name: [percent(weight / total), *percent_and_bar(*figures[name])]

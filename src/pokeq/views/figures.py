@@ -14,6 +14,8 @@ _ROUNDING = 1e-12
 WIDEST_MARGIN = 0.5
 # Where the median margin is wider, sorting hands or flops by equity would mostly sort the errors.
 ROUGHEST_TO_RANK = 0.05
+# The same for any one hand, or class of hands.
+ROUGHEST_HAND = 2 * ROUGHEST_TO_RANK
 
 
 def places_defended(margin: float, most: int) -> int:

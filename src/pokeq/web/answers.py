@@ -19,7 +19,7 @@ from pokeq.web.reading import Reading, link_to, read_draft, sentence
 from pokeq.web.runs import Report, stop_if_unwanted
 from pokeq.web.topics import Topic, topics_of
 
-_ROUGH = "The sample is too rough to rank single hands, or to draw their curve."
+_ROUGH = "The sample is too rough to rank every hand."
 _STILL_ROUGH = (
     f"There are too many hands to rank in {SHARP_TIME_LIMIT} seconds: "
     "narrow the range, or deal more cards."

@@ -15,6 +15,7 @@ from pokeq.ranges import Range
 from pokeq.results.result import view_of
 from pokeq.spot import SpotRecord, record_of
 from pokeq.study import views_of
+from pokeq.views.combos import SOME_RARE
 from pokeq.views.model import Curve, Line, View, muted
 from pokeq.views.ranges import breakdown_table
 from pokeq.web import words
@@ -114,7 +115,7 @@ def _by_hand(inquiry: Inquiry, seat: int) -> Answer:
     hint = _NARROW if has_classes and isinstance(spot.players[seat], Range) else ""
     curve = next(block for block in view.blocks if isinstance(block, Curve))
     if curve.equity:
-        return Answer(view, hint)
+        return Answer(view, hint, rough=SOME_RARE in view.blocks)
     advice = muted(curve.caption)
     blocks = [block for block in view.blocks if block != advice]
     return Answer(view._replace(blocks=blocks), hint, rough=True)

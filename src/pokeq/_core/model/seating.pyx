@@ -182,11 +182,6 @@ cdef class Seating:
     def pools_of_seat(self, int seat) -> tuple:
         return pools_of(self.pacer, self.listed(seat), self.symmetry())
 
-    def median_pool_chance(self) -> float:
-        """The chance of a draw from the median hand's pool, blockers aside."""
-        weights = self.weights(self.table.asked_seat)
-        return float(np.median(weights * self.pools()[1]) / weights.sum())
-
     @property
     def asked_hands(self) -> int:
         return self.table.seat[self.table.asked_seat].hands.count
