@@ -19,6 +19,9 @@ OMAHA = "plo4: AsAhKsKh vs JT98, QQJJ:0.5"
 RANDOM_RIVALS = "AhQd vs random vs random on Ks7h2h"
 THREE_RANGES = "QQ+,AK vs 99+,AQ+:0.5 vs KQs,JJ-77,AJs+"
 RUNS = 6000
+ONE_SHARD = {"time_limit": 1e-6}
+# Runs of one shard and rare hands pay for the allowance for outcomes never met.
+CEILING, WIDE_CEILING = 0.96, 0.99
 Z = 1.959964
 
 
@@ -45,10 +48,10 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", "AhKh vs random", {"margin": 0.001}),
         ("tiles", "AhKh vs random", {"margin": 0.004}),
         ("tiles", WEIGHTED, {"margin": 0.003}),
-        ("tiles", WEIGHTED, {"time_limit": 1e-6}),
+        ("tiles", WEIGHTED, ONE_SHARD),
         ("tiles", FLOP, {"margin": 0.002}),
         ("tiles", FLOP, {"time_limit": 0.002}),
-        ("tiles", FLOP, {"time_limit": 1e-6}),
+        ("tiles", FLOP, ONE_SHARD),
         ("tiles", OMAHA, {"margin": 0.003}),
         ("tiles", RANDOM_RIVALS, {"margin": 0.001}),
         ("tiles", THREE_RANGES, {"margin": 0.001}),
@@ -60,7 +63,7 @@ def test_equity_intervals(sampler, text, options, force, counted_clock):
     force(sampler)
     covered, _ = coverage(text, **options)
     print(f"covered {covered.mean():.2%}")
-    assert 0.94 <= covered.mean() <= 0.96
+    assert 0.94 <= covered.mean() <= (WIDE_CEILING if options == ONE_SHARD else CEILING)
 
 
 @pytest.mark.parametrize("sampler", ["plain", "tiles"])
@@ -104,7 +107,8 @@ def test_intervals_by_card_hand_and_category(question, figures, text):
     results = [question(spot, samples=150_000, seed=seed, threads=1) for seed in range(1000)]
     covered = np.mean([abs(getattr(r, figures) - exact) <= Z * r.stderr for r in results], axis=0)
     print(f"covered {covered[middling].mean():.2%}")
-    assert 0.94 <= covered[middling].mean() <= 0.96
+    has_rare_hands = question is pokeq.combo_equity and text == WEIGHTED
+    assert 0.94 <= covered[middling].mean() <= (WIDE_CEILING if has_rare_hands else CEILING)
     assert covered[~np.isnan(exact)].mean() >= 0.94
 
 
