@@ -35,6 +35,7 @@ def class_figures(result):
         ("40% vs 20% on Ks7h2h9c", {"samples": 1}),
         # Rare hands are sampled apart from the others.
         ("KK, AA:1e-9, 98o:1e-4, J4o:1e-4 vs Td5c on 8h", {"hand_margin": 0.01}),
+        ("50%, J4o:1e-6 vs Td5c on 8h", {"hand_margin": 0.01}),
         ("plo4: AAKx:1e-6, QJT9 vs KK on Jd8d3c", {"hand_margin": 0.05}),
         # Neighbours on the lattice of deals could err together.
         ("K7s, K7o, QTo vs J7s vs ThKs on 2hAdQh4h", {"samples": 1}),

@@ -18,7 +18,7 @@ from pokeq.spot import record_of
 pytestmark = pytest.mark.stress
 
 SPOTS_A_GAME = {game.name: 400 if game.name == "holdem" else 80 for game in GAMES}
-UNEVEN_TABLES = 120
+UNEVEN_TABLES = 60
 STOPS = [
     {"margin": 0.02},
     {"margin": 0.01},

@@ -68,9 +68,12 @@ def with_rare_hands(
         return estimate
     chances = of_rare.probability * weights[rare]
     log_odds += log(max(chances.sum(), _TINY)) - log(weights[~rare].max())
+    # Before the flop boards are drawn too, and rare hands meet the same ones far more often than
+    # their probabilities suggest.
+    share_draws = estimate.hands_share_draws or again.hands_share_draws or len(spot.board) < 3
     return estimate._replace(
         detail=_merged(hands, rare, of_rare._replace(probability=chances), log_odds),
-        hands_share_draws=estimate.hands_share_draws or again.hands_share_draws,
+        hands_share_draws=share_draws,
     )
 
 
