@@ -58,8 +58,8 @@ _SPOTS = {
     ),
     "wide and peaked": lambda: Spot(
         [
-            Range("AsAh, 20%:1e-7", game="plo4"),
-            Range("AsK, AhQQ:0.5, 30%:3e-7", game="plo4"),
+            Range("20%:1e-7, AsAh", game="plo4"),
+            Range("30%:3e-7, AsK, AhQQ:0.5", game="plo4"),
         ],
         board="Ks7h2h9c3d",
         game="plo4",
