@@ -30,7 +30,7 @@ QUESTIONS = (
     '"22+:0.3, AJ+ vs ATs+:0.7, KQ vs random on Ks7h2h9c" --exact --combos 1',
     '"15% vs 40%:0.3, AA vs random" --samples 1e6 --chances',
     '"AhKh vs random vs random vs random" --sample --margin 0.1%',
-    '"shortdeck: 30% vs 30% vs random on Ks7h6d" --samples 1e6 --next --combos 1',
+    '"shortdeck-triton: 30% vs 30% vs random on Ks7h6d" --samples 1e6 --next --combos 1',
     '"plo4: AAxx vs 15% on Kd7h6h" --exact',
     '"plo5-hilo: AA2 vs 20% vs random" --samples 1e5',
 )
