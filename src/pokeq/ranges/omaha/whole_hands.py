@@ -99,4 +99,4 @@ def tidy_masks(hands: list[str], game: Game) -> Masks | None:
         return None
     masks = masks_of(cards)
     # Adding the cards' bits gives their mask only if no card comes twice.
-    return masks if ((np.uint64(1) << cards).sum(axis=1) == masks).all() else None
+    return masks if ((1 << cards.astype(np.uint64)).sum(axis=1) == masks).all() else None
