@@ -228,12 +228,12 @@ def install(platform: Platform, wheel: Path) -> None:
 def compare_answers(platform: Platform) -> None:
     for question in QUESTIONS:
         words = ["-m", "pokeq", *shlex.split(question), "--seed=1", "--json"]
-        ours = subprocess.check_output([sys.executable, *words], text=True).strip()
+        ours = run([sys.executable, *words], os.environ, Path.cwd()).strip()
         theirs = run([*platform.python, *words], platform.settings).strip()
         if theirs != ours:
             pairs = zip_longest(ours.split(), theirs.split())
             here, there = next(pair for pair in pairs if pair[0] != pair[1])
-            sys.exit(f"{question} gives {here} here and {there} there")
+            sys.exit(f"{question} gives {here} here and {there} there. Is this build current?")
     print(f"{len(QUESTIONS)} seeded answers have the same bits as here", flush=True)
 
 
