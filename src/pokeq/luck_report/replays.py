@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq._core.exact.pot_shares import settle_rows
+from pokeq._core.rows.pot_shares import settle_rows
 from pokeq.asking.pots import Chances, Contest
 from pokeq.games import game_named
 from pokeq.rulesets import ruleset_of

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pokeq._core.exact.pot_shares import settle_rows
 from pokeq._core.ranking.batch import rank_lows, rank_rows
+from pokeq._core.rows.pot_shares import settle_rows
 from pokeq.cards import card_ids
 from pokeq.cards.card_arrays import board_array, check_table, id_array
 from pokeq.engine.options import thread_count

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from pokeq._core.sampling.equity_rows import EquityRows
+from pokeq._core.rows.lone_hands import EquityRows
 from pokeq.cards import card_ids
 from pokeq.cards.card_arrays import board_array, check_table, id_array
 from pokeq.engine.answering import seating_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq._core.sampling.flop_odds import FlopOdds, canonical_flops
+from pokeq._core.rows.flop_odds import FlopOdds, canonical_flops
 from pokeq.cards import ACE, RANKS, combos_of
 from pokeq.engine.answering import seating_of
 from pokeq.engine.planner import dealer_for

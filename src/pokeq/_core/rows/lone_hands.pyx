@@ -13,7 +13,7 @@ from pokeq._core.exact.preflop_table cimport Side, equity_against, side_of
 from pokeq._core.model.seating cimport Hands, Seating
 from pokeq._core.sampling.dealer cimport Dealer
 from pokeq._core.sampling.draws cimport Source
-from pokeq._core.sampling.rounds cimport Opponents, sample_in_rounds
+from pokeq._core.rows.rounds cimport Opponents, sample_in_rounds
 from pokeq._core.sampling.standard_error cimport Figure
 from pokeq._core.simd.matchups cimport Standing
 

@@ -1,0 +1,1 @@
+"""Whole arrays of hands or boards at a time."""
