@@ -5,7 +5,7 @@ import pytest
 
 from pokeq import rulesets
 from pokeq._core.sampling import dealer
-from pokeq.engine import options, planner, runner, sample_run, setting_up
+from pokeq.engine import budget, planner
 
 _RULESETS_BY_PATH = {"native": {}, "portable": {}}
 
@@ -44,8 +44,8 @@ def crowded_dealing(request, monkeypatch):
 def counted_clock(monkeypatch):
     """A clock that moves 50 microseconds at each reading, whatever the machine's load."""
     readings = itertools.count()
-    for module in (options, runner, sample_run, setting_up):
-        monkeypatch.setattr(module, "perf_counter", lambda: next(readings) * 5e-5)
+    monkeypatch.setattr(budget, "perf_counter", lambda: next(readings) * 5e-5)
+    return budget.perf_counter
 
 
 @pytest.fixture

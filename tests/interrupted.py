@@ -15,7 +15,7 @@ import time
 import numpy as np
 
 import pokeq
-from pokeq.engine import pool
+from pokeq.engine import Budget, pool
 from pokeq.engine.runner import Runner
 
 SAMPLED = "AhKh vs 22+ vs random"
@@ -28,7 +28,7 @@ CALLS = [
     lambda: int(pokeq.evaluate_many(ROWS, threads=2).sum()),
 ]
 PATIENCE = 30
-TRACED = {"pool.py", "runner.py", "spreading.py", "threading.py", "thread.py", "queue.py"}
+TRACED = {"pool.py", "runner.py", "rows.py", "threading.py", "thread.py", "queue.py"}
 
 
 class Interrupt(BaseException):
@@ -38,7 +38,7 @@ class Interrupt(BaseException):
 def check_that_workers_help():
     """No shard ends until three threads are each in one."""
     together = threading.Barrier(3, timeout=PATIENCE)
-    assert Runner(lambda _: together.wait(), lambda _: False, 3).finish(threads=3)
+    assert Runner(lambda _: together.wait(), lambda _: False, Budget(threads=3), 3).finish()
 
 
 def check_that_workers_come_to_rest():
@@ -54,7 +54,9 @@ def check_that_workers_come_to_rest():
 def endless_run():
     """Its workers would never stop of their own accord."""
     merged = []
-    Runner(lambda _: time.sleep(0), lambda _: merged.append(0) or len(merged) > 3).finish(3)
+    Runner(
+        lambda _: time.sleep(0), lambda _: merged.append(0) or len(merged) > 3, Budget(threads=3)
+    ).finish()
 
 
 def is_stopped_anew(call, tried):

@@ -9,7 +9,7 @@ import oracle
 import pytest
 
 import pokeq
-from pokeq.engine import Ask, Options, answer
+from pokeq.engine import Ask, Budget, answer
 from pokeq.engine.answering import seating_of
 from pokeq.engine.planner import ENGINES
 from pokeq.spot import record_of
@@ -120,7 +120,7 @@ def applies(name, spot, ask=Ask.EQUITY, seat=0):
 
 
 def estimate_of(spot, ask=Ask.EQUITY, *, method="auto", samples=None, seed=None):
-    options = Options(method, None, samples, None, seed, None, None)
+    options = Budget(method, None, samples, None, seed, None, None)
     return answer(spot, options, lambda _, estimate: estimate, ask)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import pokeq
 from pokeq import PokeqError, Range, SpotError
-from pokeq.engine import runner
+from pokeq.engine import budget
 from pokeq.results.result import view_of
 from pokeq.views.class_margins import SampledHands, class_margins
 from pokeq.views.classes import class_means, class_sums
@@ -207,7 +207,7 @@ def test_rare_hands_report_progress_and_can_be_cancelled(monkeypatch):
         if progress.fraction == 0.99 and np.isnan(progress.result.by_class()["AA"]):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(runner, "REPORT_INTERVAL", 0)
+    monkeypatch.setattr(budget, "REPORT_INTERVAL", 0)
     with pytest.raises(KeyboardInterrupt):
         pokeq.combo_equity(RARE[0], method="sample", hand_margin=0.002, seed=1, progress=cancel)
 

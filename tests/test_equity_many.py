@@ -18,7 +18,6 @@ from random_spots import random_rows
 import pokeq
 from pokeq.cli import main
 from pokeq.engine import answering
-from pokeq.questions.spreading import Spreader
 
 OPTIONS = {"seed": 5, "margin": 0.01}
 SLOW = "AhKh vs random vs random vs random"
@@ -105,7 +104,7 @@ def test_too_much_work_names_the_first_such_spot(executor):
 
 def running_spots():
     frames = sys._current_frames().values()
-    return sum("sampling.py" in frame.f_code.co_filename for frame in frames)
+    return sum("sample_run.py" in frame.f_code.co_filename for frame in frames)
 
 
 def test_progress_comes_on_the_calling_thread_and_can_stop_every_worker():
@@ -195,31 +194,37 @@ def test_dask_gives_the_serial_answers_even_if_a_worker_is_killed(
     assert allowed_failures or len(chunks) > 100
 
 
-def test_an_answer_or_an_error_is_not_held_up_by_a_later_endless_spot():
-    caller, second_began, delivered = threading.get_ident(), threading.Event(), []
+def test_an_error_is_not_held_up_by_a_later_endless_spot():
+    spots = ["AhKh vs JJ+ on Qh7h2c", " vs ".join(["22+"] * 8), "22+ vs 22+ vs 22+ dead 2c"]
+    with pytest.raises(pokeq.LimitError, match=r"spots\[1\]"):
+        pokeq.equity_many(spots, method="exact", threads=2)
 
-    def answer(index, threads, progress):
-        if index == 0:
-            threading.Event().wait(0.01)  # slow enough to send the rest to threads
-        elif threading.get_ident() != caller:
-            second_began.set()
-            threading.Event().wait(0.05)
-        elif index <= 2:
-            assert second_began.wait(30)
-        else:
-            with suppress(pokeq.PokeqError):
-                pokeq.equity(SLOW, threads=1, progress=progress, time_limit=30, **ENDLESS)
-            pytest.fail("the endless spot ran on")
-        return index
 
-    def deliver(index):
-        delivered.append(index)
-        if index == 2:
-            raise pokeq.LimitError("an earlier spot's")
+def test_a_batch_prints_an_answer_before_a_later_endless_spot(tmp_path):
+    (tmp_path / "spots.txt").write_text(f"AhKh vs JJ+ on Qh7h2c\n{SLOW}\n")
+    flags = ["--batch", tmp_path / "spots.txt", "--margin", "1e-9", "--threads", "2"]
+    with subprocess.Popen([sys.executable, "-m", "pokeq", *flags], stdout=-1) as child:
+        first, status = child.stdout.readline(), child.poll()
+        child.kill()
+    assert (json.loads(first)["line"], status) == (1, None)
 
-    with pytest.raises(pokeq.LimitError, match="earlier"):
-        Spreader(answer, deliver, lambda: None).run(9, threads=2)
-    assert delivered == [0, 1, 2]
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck-classic"])
+@pytest.mark.parametrize("rival", ["JJ+, AK", "random", "Ah?", "22+:0.3, AK, 76s:1e-9"])
+def test_lone_hands_are_answered_as_equity_answers_them(game, rival):
+    spots = []
+    for at, row in enumerate(random_rows(game, 150, 8).tolist()):
+        players = [row[:2], rival][:: 1 if at % 2 else -1]
+        cards = {"board": row[2 : 5 + at % 3], "dead": row[7:] if at % 5 == 0 else []}
+        with suppress(pokeq.PokeqError):
+            spots.append(pokeq.Spot(players, game=game, **cards))
+    assert len(spots) > 100
+    for spot, result in zip(spots, pokeq.equity_many(spots, threads=2), strict=True):
+        alone = pokeq.equity(spot)
+        assert (result.spot, result.deals, result.exact) == (spot, alone.deals, True)
+        for name in ("equity", "win", "tie"):
+            assert getattr(result, name) == pytest.approx(getattr(alone, name), abs=1e-14)
+        assert result == alone or ":" in rival
 
 
 @pytest.fixture

@@ -14,9 +14,8 @@ from random_spots import close
 
 import pokeq
 from pokeq import CardError, LimitError, Range, SpotError, flop_report, parse_cards
-from pokeq.cards import mask_of
-from pokeq.questions import flops as flops_module
-from pokeq.spot import record_of
+from pokeq.cards.textures import textures_of
+from pokeq.engine import flops as flops_module
 
 SPOT = "AA, KK:0.5, AKs vs QQ, AQo:0.2"
 LISTED = ["AsKs7h", "2c2d2h", "QhJhTh"]
@@ -47,6 +46,16 @@ def test_any_spot_s_rows_give_its_preflop_equity(text):
     found = flop_report(text, method="exact")
     assert found.probability.min() > 0
     assert found.probability @ found.equity == close(pokeq.equity(text, method="exact").equity)
+
+
+@pytest.mark.parametrize("text", ["AhKd vs 22+:0.5, AK dead 2c", "QQ+, A5s vs 7h6h", "Ah? vs QsQd"])
+def test_a_known_hand_s_flops_are_those_of_equity(text):
+    found = flop_report(text)
+    assert found.exact and found.probability @ found.equity == close(pokeq.equity(text).equity)
+    listed = flop_report(text, flops=found.flops[::97])
+    alone = [pokeq.equity(text, board=flop) for flop in listed.flops]
+    assert listed.equity == close([each.equity for each in alone])
+    assert listed.deals == sum(each.deals for each in alone)
 
 
 def test_listed_flops_keep_their_order_and_their_own_probability():
@@ -91,17 +100,23 @@ def test_a_report_is_exact_only_if_its_probabilities_are():
         "AA, KK, 77:1e-4 vs AA, KK, QQ:1e-4 vs AA, AK, 22:1e-4 vs AK, KQ, JT:0.01",
     ],
 )
-def test_the_margins_of_sampled_probabilities_cover_the_counted_ones(text, crowded_dealing):
-    masks = np.array([mask_of(parse_cards(flop)) for flop in [*LISTED, "AsAhKd"]], np.uint64)
-    chances = flops_module.FlopChances(record_of(pokeq.Spot.parse(text)), masks, None)
-    truth = chances.counted(1, lambda: None)
-    samples = np.array([chances.sampled(seed, 1, deadline=0) for seed in range(100)])
+def test_the_margins_of_sampled_probabilities_cover_the_counted_ones(
+    text, crowded_dealing, monkeypatch
+):
+    options = {"flops": [*LISTED, "AsAhKd"], "samples": 1, "threads": 1}
+    monkeypatch.setattr(flops_module, "ODDS_WORK", 1000)
+    truth = flop_report(text, **options).probability
+    monkeypatch.setattr(flops_module, "ODDS_WORK", 0)
+    monkeypatch.setattr(flops_module, "_SAMPLED_DEALS", 1)  # which leaves the shortest sample
+    reports = [flop_report(text, seed=seed, **options) for seed in range(100)]
+    samples = np.array([(each.probability, each.probability_margin) for each in reports])
+    assert samples[:, 1].all()
     assert np.mean(abs(samples[:, 0] - truth) <= samples[:, 1], axis=0).min() >= 0.89
 
 
 def test_shares_and_means_of_sampled_probabilities_show_margins(monkeypatch):
     monkeypatch.setattr(flops_module, "_SAMPLED_DEALS", 25_000)
-    monkeypatch.setattr(pokeq.questions.flop_report, "ODDS_WORK", 0)
+    monkeypatch.setattr(flops_module, "ODDS_WORK", 0)
     found = flop_report("shortdeck-classic: 66+, A6+ vs 66+, K6+, Q6+", samples=1, seed=1)
     assert found.probability.sum() == close(1)
     assert found.probability_margin.all()
@@ -111,7 +126,7 @@ def test_shares_and_means_of_sampled_probabilities_show_margins(monkeypatch):
 
 def test_textures_have_their_published_counts():
     masks = list(combinations(range(52), 3))
-    found = flops_module.textures_of(np.array(masks, np.uint8), pokeq.games.GAMES[0])
+    found = textures_of(np.array(masks, np.uint8), pokeq.games.GAMES[0])
     assert Counter(found.suits.tolist()) == {"rainbow": 8788, "two-tone": 12168, "monotone": 1144}
     assert Counter(found.pairing.tolist()) == {"unpaired": 18304, "paired": 3744, "trips": 52}
     assert (found.high_card == "A").sum() == 22100 - 17296
@@ -150,7 +165,7 @@ def test_auto_treats_a_flop_as_equity_does_until_all_the_flops_would_take_long()
     assert pokeq.equity(three, board=LISTED[0], **options).exact
     assert flop_report(three, flops=LISTED[:1], **options).exact
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pokeq.questions.flop_report, "EXACT_WORK", 0.001)
+        patch.setattr(pokeq.engine.rows, "EXACT_WORK", 0.001)
         assert not flop_report(three, flops=LISTED[:1], **options).exact
     omaha = "plo4: AA vs KK"  # far less than ten seconds to count, but quicker to sample
     assert not pokeq.equity(omaha, board=LISTED[2], **options).exact

@@ -4,12 +4,11 @@ import signal
 import subprocess
 import sys
 import threading
-from time import perf_counter
 
 import pytest
 from interrupted import interrupts_survived
 
-from pokeq.engine import runner
+from pokeq.engine import Budget, budget
 from pokeq.engine.runner import Runner
 
 
@@ -37,16 +36,16 @@ def test_the_exit_waits_for_no_worker_and_a_call_at_exit_is_answered():
 
 
 def test_slow_merges_starve_no_report_and_pile_up_no_shards(monkeypatch):
-    monkeypatch.setattr(runner, "REPORT_INTERVAL", 0)
+    monkeypatch.setattr(budget, "REPORT_INTERVAL", 0)
     made, reports, unmerged = [], [], []
 
     def merge(_):
         threading.Event().wait(0.001)
         unmerged.append(len(made) - run.merged)
 
-    run = Runner(made.append, merge, 100)
-    assert run.finish(4, lambda: reports.append(run.merged))
-    assert set(reports) >= set(range(1, 100))
+    run = Runner(made.append, merge, Budget(threads=4, progress=reports.append), 100)
+    assert run.finish(lambda: (0, run.merged))
+    assert {report.result for report in reports} >= set(range(1, 100))
     assert max(unmerged) <= 4 * run.ahead
 
 
@@ -54,6 +53,6 @@ def test_slow_merges_end_at_the_deadline():
     def merge(_):
         threading.Event().wait(0.2)
 
-    run = Runner(lambda _: None, merge, deadline=perf_counter() + 0.1)
-    assert not run.finish(threads=8)
+    run = Runner(lambda _: None, merge, Budget(time_limit=0.1, threads=8))
+    assert not run.finish()
     assert run.merged <= 1

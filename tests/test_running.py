@@ -9,9 +9,7 @@ import pytest
 
 import pokeq
 from pokeq import LimitError, PokeqError, Range
-from pokeq.engine import runner
-from pokeq.engine.runner import Runner
-from pokeq.engine.sample_run import Sample
+from pokeq.engine import budget, sample_run
 
 HUGE = "AhKh vs random vs random vs random"
 SLOW_EXACT = "22+,A2+,K2+ vs random dead 2c"
@@ -19,7 +17,7 @@ SLOW_EXACT = "22+,A2+,K2+ vs random dead 2c"
 
 @pytest.fixture
 def eager_reports(monkeypatch):
-    monkeypatch.setattr(runner, "REPORT_INTERVAL", 0)
+    monkeypatch.setattr(budget, "REPORT_INTERVAL", 0)
 
 
 @pytest.mark.parametrize("board", ["", "Ks7h2h", "Ks7h2h9h", "Ks7h2h9h3h"])
@@ -84,70 +82,43 @@ def test_an_exception_or_ctrl_c_stops_the_run(text, options, threads):
     assert pokeq.equity("AhKh vs QsQd on Qh7h2c", threads=threads).deals == 990
 
 
-def test_shards_merge_in_order_whichever_ends_first():
-    merged, second_done = [], threading.Event()
+@pytest.fixture
+def on_each_shard(monkeypatch):
+    """Have a function called with each shard's number, on its thread, before it is drawn."""
+    draw = sample_run.draw
 
-    def run(shard):
-        if shard == 0:
-            assert second_done.wait(30)
-        second_done.set()
-        return shard
+    def watch(function):
+        def watched(sampler, seed, shard):
+            function(shard)
+            return draw(sampler, seed, shard)
 
-    assert Runner(run, merged.append, 20).finish(threads=3)
-    assert merged == list(range(20))
+        monkeypatch.setattr(sample_run, "draw", watched)
 
-
-@pytest.mark.parametrize("guess", [0, 3, 10])
-def test_no_shard_starts_beyond_the_guessed_end_until_it_is_needed(guess):
-    started, merged = [], []
-
-    def run(shard):
-        started.append(shard)
-        threading.Event().wait(0.001)
-        return shard
-
-    def merge(shard):
-        merged.append(shard)
-        return shard == 9
-
-    assert Runner(run, merge).finish(4, wanted_after=lambda count: guess - count)
-    assert sorted(started) == merged == list(range(10))
+    return watch
 
 
-def test_shards_within_the_guess_run_side_by_side():
-    merged, together = [], threading.Barrier(3, timeout=30)
-    assert Runner(lambda _: together.wait(), merged.append, 3).finish(3, None, lambda _: 3)
-    assert sorted(merged) == [0, 1, 2]
+def test_the_answer_is_the_same_whichever_shard_ends_first(on_each_shard):
+    alone, third_began = pokeq.equity(HUGE, seed=1, threads=1), threading.Event()
 
+    def hold_back_the_second(shard):
+        if shard == 1:
+            assert third_began.wait(30)
+        elif shard == 3:
+            third_began.set()
 
-def test_shards_on_offer_are_taken_back_when_the_end_comes_nearer(monkeypatch):
-    helpers, started = [], []
-    monkeypatch.setattr(runner, "lend_threads", lambda _count, work: helpers.append(work))
-
-    def run(shard):
-        started.append(shard)
-        if shard == 1:  # only now does a worker come, and take all that is on offer
-            helpers[0]()
-        return shard
-
-    guesses = [inf, 2, 1]
-    assert Runner(run, lambda shard: shard == 2).finish(2, None, guesses.__getitem__)
-    assert started == [0, 1, 2]
+    on_each_shard(hold_back_the_second)
+    assert pokeq.equity(HUGE, seed=1, threads=3) == alone
 
 
 @pytest.mark.parametrize("stop", [{"margin": 0.0005}, {"samples": 30_000_000}], ids=str)
 @pytest.mark.parametrize("ask", [pokeq.equity, pokeq.hand_chances])
-def test_a_sample_foresees_its_end(ask, stop, monkeypatch):
-    ends, wanted_after = {}, Sample.shards_wanted_after
-
-    def watched(sample, shards):
-        ends[shards] = shards + wanted_after(sample, shards)
-        return ends[shards] - shards
-
-    monkeypatch.setattr(Sample, "shards_wanted_after", watched)
+def test_threads_start_few_shards_beyond_a_sample_s_end(ask, stop, on_each_shard):
+    started = []
+    on_each_shard(started.append)
     ask(HUGE, method="sample", seed=1, threads=1, **stop)
-    length = max(ends) + 1
-    assert abs(ends[length - 3] - length) <= 2
+    needed = len(started)
+    ask(HUGE, method="sample", seed=1, threads=8, **stop)
+    assert needed <= len(started) - needed <= needed + 8
 
 
 def test_a_hand_margin_too_fine_to_square_runs_to_the_time_limit():
@@ -155,16 +126,16 @@ def test_a_hand_margin_too_fine_to_square_runs_to_the_time_limit():
     assert result.stopped == "time"
 
 
-def test_a_workers_failure_reaches_the_caller():
+def test_a_workers_failure_reaches_the_caller(on_each_shard):
     caller = threading.get_ident()
 
-    def run(shard):
+    def fail_elsewhere(_):
         if threading.get_ident() != caller:
             raise MemoryError
-        threading.Event().wait(0.001)
 
+    on_each_shard(fail_elsewhere)
     with pytest.raises(MemoryError):
-        Runner(run, lambda _: False).finish(threads=2)
+        pokeq.equity(HUGE, margin=1e-9, threads=2)
 
 
 @pytest.mark.parametrize(

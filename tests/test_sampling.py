@@ -11,7 +11,7 @@ from random_spots import GAMES, random_case
 
 import pokeq
 from pokeq import Range, Spot, SpotError
-from pokeq.engine import Ask, Options, answer
+from pokeq.engine import Ask, Budget, answer
 from pokeq.engine.answering import seating_of
 from pokeq.engine.planner import ENGINES, SECOND, cheapest_engine
 from pokeq.spot import record_of
@@ -127,7 +127,7 @@ def test_wide_ranges_dealt_in_turn_match_random_hands():
 def test_rare_deals_get_an_answer(seats, text, game):
     """`equity` averages like seats, which would force 1/n. Beside categories they stay apart."""
     spot = Spot([text] * seats, game=game)
-    result = answer(spot, Options(margin=0.015, seed=6), lambda _, found: found, Ask.CATEGORIES)
+    result = answer(spot, Budget(margin=0.015, seed=6), lambda _, found: found, Ask.CATEGORIES)
     assert len(set(result.equity)) == seats
     assert max(result.stderr) < 0.1 / seats
     assert_within_error(result.equity, 1 / seats, result.stderr)

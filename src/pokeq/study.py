@@ -6,7 +6,7 @@ from math import comb
 from typing import Any, TypeVar
 
 from pokeq._core.base.limits import MAX_RANGE_HANDS
-from pokeq.asking.arguments import OnProgress
+from pokeq.engine import OnProgress
 from pokeq.ranges import Range
 from pokeq.results.result import Result
 from pokeq.spot import Spot, SpotRecord

@@ -1,16 +1,10 @@
 """Arguments that several questions take."""
 
-from collections.abc import Callable
 from math import isfinite
 from operator import index
-from typing import Literal
 
-from pokeq.engine import Progress
 from pokeq.errors import SpotError
 from pokeq.spot import Spot
-
-Method = Literal["auto", "quickest", "exact", "sample"]
-OnProgress = Callable[[Progress], object]
 
 
 def checked_seat(spot: Spot, seat: int) -> int:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import fsum, isclose, isfinite
 from typing import NamedTuple
 
-from pokeq.engine import Estimate, Options, answer
+from pokeq.engine import Budget, Estimate, answer
 from pokeq.errors import SpotError
 from pokeq.spot import Spot
 
@@ -78,7 +78,7 @@ def showdown(spot: Spot, seats: Sequence[int]) -> Estimate:
         rivals = [hands.pop(seat) for seat in seats]
         dead = [*spot.dead, *(card for hand in hands.values() for card in hand)]
         spot = Spot(rivals, board=spot.board, dead=dead, game=spot.game)
-    return answer(spot, Options("exact"), lambda _, estimate: estimate)
+    return answer(spot, Budget("exact"), lambda _, estimate: estimate)
 
 
 def _evened(amounts: Chips, live: Chips) -> Chips:

@@ -5,22 +5,21 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader, TextIOWrapper
 from typing import NamedTuple, cast
 
-from pokeq.asking.arguments import OnProgress
 from pokeq.cli.files import read_spot
 from pokeq.cli.output import complain, csv_cell
 from pokeq.cli.progress import progress_bar
 from pokeq.cli.spots import run_options
-from pokeq.engine.options import thread_count
+from pokeq.engine import Budget, OnProgress, Progress
+from pokeq.engine.many_spots import Found, answer_spots
 from pokeq.errors import LimitError, PokeqError
 from pokeq.questions.equity import EquityResult
-from pokeq.questions.equity_many import Job
-from pokeq.questions.spreading import Spreader, reporter
-from pokeq.spot import Spot, as_spot
+from pokeq.spot import Spot, SpotRecord, as_spot, record_of
 from pokeq.text import MAX_TEXT, quoted_path
 
 _BLOCK_BYTES = 1 << 16
@@ -32,28 +31,21 @@ _OTHER_FLAGS = (
 
 class _Line(NamedTuple):
     number: int
-    spots_before: int
     bytes_read: int
     text: str
     is_too_long: bool
 
 
-class _Answer(NamedTuple):
-    line: _Line
-    found: EquityResult | PokeqError
-
-
 def run_batch(args: Namespace) -> bool:
     """Answer every line. False if any was bad."""
     _check_flags(args)
-    batch = _Batch(args)
     path = os.path.expanduser(args.batch)
     with _opened(path) as stream, progress_bar("Batch") as bar:
         # A pipe has no known end, and on a terminal the answers themselves show progress.
         size = 0 if path == "-" or sys.stdout.isatty() else os.path.getsize(path)
-        report = reporter(bar if size else None, size)
+        batch = _Batch(args, bar if size else None, size)
         for lines in _blocks(stream):
-            batch.run(lines, report)
+            batch.run(lines)
     return batch.all_good
 
 
@@ -92,59 +84,56 @@ def _ready_lines(stream: BufferedReader) -> Iterator[list[bytes]]:
 
 
 def _blocks(stream: BufferedReader) -> Iterator[list[_Line]]:
-    number = spots = bytes_read = 0
+    number = bytes_read = 0
     for ready in _ready_lines(stream):
         lines: list[_Line] = []
         for raw in ready:
             number, bytes_read = number + 1, bytes_read + len(raw)
             text, is_too_long = raw.decode("utf-8-sig", "replace").strip(), len(raw) > MAX_TEXT
             if text or is_too_long:
-                lines.append(_Line(number, spots + len(lines), bytes_read, text, is_too_long))
-        spots += len(lines)
+                lines.append(_Line(number, bytes_read, text, is_too_long))
         yield lines
 
 
 class _Batch:
-    def __init__(self, args: Namespace) -> None:
-        options = run_options(args)
-        self._threads = thread_count(options.pop("threads"))
-        self._job = Job.checked(**options)
+    def __init__(self, args: Namespace, progress: OnProgress | None, size: int) -> None:
+        self._budget, self._size = Budget(**run_options(args), progress=progress), size or 1
         self._game, self._order = args.game, args.order
         self._out = sys.stdout  # A progress bar would reroute it to the terminal.
         if args.csv and isinstance(self._out, TextIOWrapper):
             self._out.reconfigure(encoding="utf-8")
         self._write = self._write_csv if args.csv else self._write_json
         self._has_header = False
-        self._bytes_done = 0
+        self._unanswered: deque[tuple[_Line, Spot | PokeqError]] = deque()
+        self._answered = 0
         self.all_good = True
 
-    def run(self, lines: list[_Line], report: Callable[[int], None]) -> None:
-        Spreader(
-            lambda at, threads, progress: self._answer(lines[at], threads, progress),
-            self._print,
-            lambda: report(self._bytes_done),
-        ).run(len(lines), self._threads)
+    def run(self, lines: list[_Line]) -> None:
+        answer_spots(map(self._read, lines), self._answered, self._budget, self._print)
 
-    def _answer(self, line: _Line, threads: int, progress: OnProgress) -> _Answer:
+    def _read(self, line: _Line) -> SpotRecord | PokeqError:
         try:
-            return _Answer(line, self._equity(line, threads, progress))
+            spot: Spot | PokeqError = self._spot(line)
         except PokeqError as error:
-            return _Answer(line, error)
+            spot = error
+        self._unanswered.append((line, spot))
+        return record_of(spot) if isinstance(spot, Spot) else spot
 
-    def _equity(self, line: _Line, threads: int, progress: OnProgress) -> EquityResult:
+    def _spot(self, line: _Line) -> Spot:
         if line.is_too_long:
             raise LimitError(f"this line is over the limit of {MAX_TEXT >> 20} MB")
         if "\N{REPLACEMENT CHARACTER}" in line.text or "\0" in line.text:
             raise PokeqError("this line is not UTF-8 text: save the file as UTF-8")
-        spot = as_spot(read_spot([line.text], self._game, self._order))
-        return EquityResult(spot, self._job.estimate(spot, line.spots_before, threads, progress))
+        return as_spot(read_spot([line.text], self._game, self._order))
 
-    def _print(self, answer: _Answer) -> None:
-        line, found = answer
-        self._write(line.number, found)
+    def _print(self, found: Found) -> None:
+        line, spot = self._unanswered.popleft()
+        answer = found if isinstance(found, PokeqError) else EquityResult(cast(Spot, spot), found)
+        self._write(line.number, answer)
         self._out.flush()
-        self.all_good &= not isinstance(found, PokeqError)
-        self._bytes_done = line.bytes_read
+        self._answered += 1
+        self.all_good &= answer is not found
+        self._budget.latest = Progress(line.bytes_read / self._size, None)
 
     def _write_json(self, number: int, found: EquityResult | PokeqError) -> None:
         data = {"error": str(found)} if isinstance(found, PokeqError) else found.to_dict()

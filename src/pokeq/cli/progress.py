@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import rich.progress
 
-    from pokeq.asking.arguments import OnProgress
-    from pokeq.engine import Progress
+    from pokeq.engine import OnProgress, Progress
 
 # A bar for any shorter run would only flicker.
 _QUIET_SECONDS = 0.4

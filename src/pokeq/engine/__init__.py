@@ -2,7 +2,7 @@
 
 from pokeq._core.model.question import Ask
 from pokeq.engine.answering import answer, warm_up
-from pokeq.engine.estimate import Detail, Estimate
-from pokeq.engine.options import Options, Progress
+from pokeq.engine.budget import Budget, Method, OnProgress, Progress
+from pokeq.engine.estimate import Estimate
 
-__all__ = ["Ask", "Detail", "Estimate", "Options", "Progress", "answer", "warm_up"]
+__all__ = ["Ask", "Budget", "Estimate", "Method", "OnProgress", "Progress", "answer", "warm_up"]

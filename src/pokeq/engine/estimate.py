@@ -46,12 +46,7 @@ class Estimate(NamedTuple):
     stopped: Stopped
     # A function, where a sample may have millions of hands: a deadline can't wait for them.
     detail: Detail | Callable[[], Detail] | None
-    # Empty in what was stored before hi-lo.
+    # These may be empty in a high-only game.
     low_equity: tuple[float, ...] = ()
     low_margin: tuple[float, ...] = ()
     hands_share_draws: bool = False  # one sampled board served many hands, so they err together
-
-    @property
-    def is_guess(self) -> bool:
-        """Whether the time limit left every margin at 1."""
-        return self.stopped == "time" and min(self.margin) >= 1

@@ -49,12 +49,12 @@ def exact_ratios(tally: Tally) -> NDArray[np.float64]:
 
 
 def sampled_estimate(
-    seating: Seating, seat: int, tally: Tally, seed: int, stopped: Stopped
+    seating: Seating, seat: int, tally: Tally, seed: int | None, stopped: Stopped
 ) -> Estimate:
-    """The tally must not change afterwards."""
+    """The tally must not change afterwards. If it is empty, every figure is NaN."""
     detail = partial(_sampled_detail, seating, seat, tally) if seating.ask else None
     errors = (*overall_errors(tally), *win_and_tie_margins(tally))
-    lows = tally.low_shares(), low_margins(tally)
+    lows = (tally.low_shares(), low_margins(tally)) if seating.kind[1] else ((), ())
     return Estimate(*tally.shares(), *errors, tally.deals, seed, stopped, detail, *lows)
 
 
@@ -99,7 +99,7 @@ def _detail(
 ) -> Detail:
     mass = np.where(mass >= LEAST_MASS, mass, 0)
     # What can happen keeps a probability above 0, even where the quotient underflows.
-    probability = np.maximum(mass / mass.sum(), (mass > 0) * np.finfo(float).tiny)
+    probability = np.maximum(mass / (mass.sum() or np.nan), (mass > 0) * np.finfo(float).tiny)
     masks = np.empty(0, np.uint64)
     if seating.ask == Ask.CATEGORIES:
         _, hi_lo, _ = seating.kind

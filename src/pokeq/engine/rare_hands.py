@@ -59,9 +59,7 @@ def with_rare_hands(
         again = ask(alone)
         of_rare = _hands_of(again)
         if again.stopped == "time":
-            estimate = estimate._replace(stopped="time")
-            if np.median(np.fmin(of_rare.margin, 1)) >= np.median(margins[rare]):
-                return estimate
+            return estimate._replace(stopped="time")
         # The first sample may never have met these hands, so their share is measured anew.
         log_odds = _log_weight(alone, estimate) - _log_weight(common, estimate)
     except LimitError:  # no deal was found for them, so they keep their wide margins
@@ -86,7 +84,7 @@ def _can_hold(spot: SpotRecord, seat: int, masks: Masks) -> bool:
     others = [each for at, each in enumerate(spot.holdings()) if at != seat]
     known = sum((each for each in others if isinstance(each, tuple)), spot.board + spot.dead)
     ranges = [each.masks for each in others if not isinstance(each, tuple)]
-    return find_deal([masks, *ranges], mask_of(known)) is not False
+    return find_deal([masks, *ranges], mask_of(known)) != 0
 
 
 def _holding(spot: SpotRecord, seat: int, masks: Masks, weights: Weights) -> SpotRecord:

@@ -10,14 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from queue import Empty, SimpleQueue
-from time import perf_counter
 from typing import Generic, TypeVar
 
+from pokeq.engine.budget import GRACE, Budget, Progress, thread_count
 from pokeq.engine.pool import lend_threads
 
 Shard = TypeVar("Shard")
 
-REPORT_INTERVAL = 0.1
 # Waits are cut this short, since Ctrl-C doesn't interrupt one on Windows.
 LONGEST_WAIT = 0.02
 
@@ -28,80 +27,84 @@ class Runner(Generic[Shard]):
 
     `growth` is how much longer a shard may take than the one before: none starts that would
     overrun the deadline. With 0, shards start until the deadline itself.
-    `ahead` is how many shards each thread may have unmerged, which bounds their memory.
     """
+
+    ahead = 3  # how many shards each thread may have unmerged, which bounds their memory
 
     def __init__(
         self,
         run: Callable[[int], Shard],
         merge: Callable[[Shard], object],
+        budget: Budget,
         count: float = inf,
-        deadline: float = inf,
-        growth: float = 1,
-        ahead: int = 3,
+        growth: float = 0,
+        first: int = 0,
     ) -> None:
         self.run, self.merge, self.count = run, merge, count
-        self.deadline, self.growth, self.ahead = deadline, growth, ahead
-        self.merged = 0
-        self.finished = False
-        self._offered = 0
-        self._lent = 0
+        self.budget, self.growth = budget, growth
+        self.merged = first
+        self.finished = first >= count
+        self._last_took = 0.0
+
+    def run_next(self) -> None:
+        """Run a shard here and now, whatever the deadline."""
+        self._merge(self._make(self.merged))
+
+    def finish(
+        self,
+        so_far: Callable[[], Progress] | None = None,
+        wanted_after: Callable[[int], float] = lambda _merged: inf,
+        threads: int | None = None,
+    ) -> bool:
+        """Work beside the budget's other threads. False if the deadline cut the run short.
+
+        `so_far` makes a progress report, on this thread and between two merges. `wanted_after`
+        guesses how many more shards are needed once so many are merged. No shard starts early
+        beyond that, since a needless one can't be stopped.
+        """
+        budget = self.budget
+        is_short = self.finished or self.count - self.merged == 1
+        threads = 1 if is_short else thread_count(threads or budget.threads)
+        if threads == 1:
+            while not self.finished and self._has_time():
+                self.run_next()
+                if not self.finished:
+                    budget.report(so_far)
+            return self.finished
+        self._offered, self._lent = self.merged, 0
         # Workers touch only these, each in a single step.
         self._on_offer: deque[int] = deque()
         self._ready: dict[int, Shard] = {}
         self._failures: dict[int, BaseException] = {}
         self._returned: deque[None] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
-        self._last_took = 0.0
-
-    def run_first(self) -> None:
-        """Run shard 0 here and now, whatever the deadline."""
-        self._offered = 1
-        self._make(0)
-        self.merge_next()
-
-    def finish(
-        self,
-        threads: int,
-        report: Callable[[], object] | None = None,
-        wanted_after: Callable[[int], float] = lambda _merged: inf,
-    ) -> bool:
-        """Work beside `threads - 1` others. False if the deadline cut the run short.
-
-        `report` is called on this thread now and then, between two merges. `wanted_after` guesses
-        how many more shards are needed once so many are merged. No shard starts early beyond that,
-        since a needless one can't be stopped.
-        """
-        next_report = perf_counter() + REPORT_INTERVAL
         try:
-            while not self.finished and self._step(threads, wanted_after(self.merged)):
-                if report and not self.finished and perf_counter() >= next_report:
-                    report()
-                    next_report = perf_counter() + REPORT_INTERVAL
+            while self._step(threads, wanted_after(self.merged)) and not self.finished:
+                budget.report(so_far)
+        except BaseException:
+            budget.cancel()
+            raise
         finally:
             self._on_offer.clear()
         return self.finished
 
-    def merge_next(self) -> bool:
-        """Merge the next shard if it is ready, and say whether it was."""
-        if self.merged in self._failures:
-            raise self._failures.pop(self.merged)
-        if self.finished or self.merged not in self._ready:
-            return False
-        enough = self.merge(self._ready.pop(self.merged))
+    def _merge(self, shard: Shard) -> None:
+        enough = self.merge(shard)
         self.merged += 1
-        self.finished = bool(enough) or self.merged == self.count
-        return True
+        self.finished = bool(enough) or self.merged >= self.count
 
     def _step(self, threads: int, shards_wanted: float) -> bool:
         """Merge a shard, else make one, else wait. False once the deadline has ended the run."""
         self._offer(threads, shards_wanted)
-        if self.merge_next():
+        if self.merged in self._failures:
+            raise self._failures.pop(self.merged)
+        if self.merged in self._ready:
+            self._merge(self._ready.pop(self.merged))
             # Large shards are slow to merge, so even those that are ready must stop somewhere.
-            return perf_counter() < self.deadline + LONGEST_WAIT
+            return self.budget.seconds_left() > -GRACE
         if (index := self._claim()) is None:
             return self._wait()
-        self._make(index)
+        self._ready[index] = self._make(index)
         return True
 
     def _offer(self, threads: int, shards_wanted: float) -> None:
@@ -124,7 +127,7 @@ class Runner(Generic[Shard]):
     def _help(self) -> None:
         while (index := self._claim()) is not None:
             try:
-                self._make(index)
+                self._ready[index] = self._make(index)
             except BaseException as error:
                 self._failures[index] = error
             if self._bell.empty():
@@ -132,7 +135,7 @@ class Runner(Generic[Shard]):
         self._returned.append(None)
 
     def _has_time(self) -> bool:
-        return perf_counter() + self._last_took * self.growth <= self.deadline
+        return self._last_took * self.growth <= self.budget.seconds_left()
 
     def _claim(self) -> int | None:
         try:
@@ -140,14 +143,15 @@ class Runner(Generic[Shard]):
         except IndexError:
             return None
 
-    def _make(self, index: int) -> None:
-        started = perf_counter()
-        self._ready[index] = self.run(index)
-        self._last_took = perf_counter() - started
+    def _make(self, index: int) -> Shard:
+        started = self.budget.elapsed()
+        shard = self.run(index)
+        self._last_took = self.budget.elapsed() - started
+        return shard
 
     def _wait(self) -> bool:
         """Wait a little for the workers' shards. False once there is nothing to wait for."""
-        left = self.deadline - perf_counter()
+        left = self.budget.seconds_left()
         if self.merged == self._offered - len(self._on_offer) or left <= 0:
             return False
         with suppress(Empty):

@@ -1,19 +1,18 @@
 """Sample in shards until the answer is sure enough."""
 
-import os
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from math import inf
-from time import perf_counter
 
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
 from pokeq._core.sampling.shared_boards import SharedBoards
+from pokeq.engine.budget import DEFAULT_MARGIN, Budget, Progress, fresh_seed
 from pokeq.engine.estimate import Estimate, Stopped
 from pokeq.engine.from_tallies import sampled_estimate
-from pokeq.engine.options import DEFAULT_MARGIN, Options, Progress, thread_count
 from pokeq.engine.planner import Sampler, Samplers
 from pokeq.engine.runner import Runner
 from pokeq.engine.stopping import Goal, showdowns_for
@@ -24,14 +23,10 @@ FIRST_SHARD = 250_000
 LONGEST_SHARD = 16_000_000
 GROWTH = 1.2
 SHARD_WORK = [min(FIRST_SHARD * GROWTH**shard, LONGEST_SHARD) // 1000 * 1000 for shard in range(24)]
+_WORK_BEFORE = list(accumulate(SHARD_WORK, initial=0))
 TRIAL_SHARD = 2_000_000
 # Once a sampler for hands has joined, the first keeps one shard in this many.
 TURNS = 5
-
-
-def fresh_seed() -> int:
-    """Short enough to survive JSON readers that hold numbers as doubles."""
-    return int.from_bytes(os.urandom(6))
 
 
 def shard_work(shard: int) -> float:
@@ -40,8 +35,7 @@ def shard_work(shard: int) -> float:
 
 def shards_within(work: float) -> int:
     """How many shards, from the first, add up to this much work."""
-    growing = sum(before < work for before in accumulate(SHARD_WORK, initial=0))
-    return growing + max(int((work - sum(SHARD_WORK)) / LONGEST_SHARD), 0)
+    return bisect_left(_WORK_BEFORE, work) + max(int((work - _WORK_BEFORE[-1]) / LONGEST_SHARD), 0)
 
 
 def draw(sampler: Sampler, seed: int, shard: int) -> Tally:
@@ -68,58 +62,73 @@ def in_turns(samplers: Samplers, seed: int, start: int) -> Callable[[int], Tally
     return run
 
 
+def set_up(seating: Seating, budget: Budget) -> tuple[Samplers, Goal]:
+    """This is long for wide Omaha ranges, so it reports progress and may raise `OutOfTimeError`."""
+    seating.pacer.pause = budget.pause
+    try:
+        samplers = Samplers(seating)
+        return samplers, Goal(seating, samplers, budget)
+    finally:
+        seating.pacer.pause = None
+
+
 class Sample:
-    """A growing sample. Its first shard is drawn at once."""
+    """A growing sample, which may go on from an earlier one's `total`. It draws a shard at once."""
 
     def __init__(
-        self, seating: Seating, seat: int, samplers: Samplers, goal: Goal, options: Options
+        self,
+        seating: Seating,
+        seat: int,
+        samplers: Samplers,
+        goal: Goal,
+        budget: Budget,
+        total: Tally | None = None,
     ) -> None:
-        self.seating, self.seat, self.samplers, self.options = seating, seat, samplers, options
-        self.seed = fresh_seed() if options.seed is None else options.seed
-        self.total = total = seating.empty_sample()
+        self.seating, self.seat, self.samplers, self.budget = seating, seat, samplers, budget
+        self.seed = fresh_seed() if budget.seed is None else budget.seed
+        self.total = sums = seating.empty_sample() if total is None else total
         self.done = done = [0.0]
         self.shares_draws = isinstance(samplers.first, SharedBoards)
 
         # This doesn't hold `self`, so that a finished sample's memory goes back at once.
         def merge(shard: Tally) -> bool:
-            total.add(shard)
-            done[0] = goal.share_done(total)
+            sums.add(shard)
+            done[0] = goal.share_done(sums)
             return done[0] >= 1
 
         count = inf
         if samplers.for_hands:
             count = shards_within(samplers.first.cost * showdowns_for(DEFAULT_MARGIN))
         run = partial(draw, samplers.first, self.seed)
-        self.runner = Runner(run, merge, count, options.deadline, GROWTH)
-        self.runner.run_first()
+        self.runner = Runner(run, merge, budget, count, GROWTH, shards_within(sums.work))
+        self.runner.run_next()
 
-    def finish(self, build: Callable[[Estimate], object]) -> Estimate:
+    def finish(self, build: Callable[[Estimate], object], more_work: float = inf) -> Estimate:
         """Sample on to the margin, the count or the deadline. `build` makes progress results."""
-        options, runner = self.options, self.runner
+        budget, runner = self.budget, self.runner
 
-        def report() -> None:
-            if options.progress:
-                elapsed = (perf_counter() - options.start) / options.time_limit
-                fraction = max(self.done[0], elapsed)
-                so_far = self.seating.empty_sample()
-                so_far.add(self.total)
-                options.progress(Progress(min(fraction, 1), build(self._estimate(so_far, "time"))))
+        def so_far() -> Progress:
+            copy = self.seating.empty_sample()
+            copy.add(self.total)
+            return Progress(self.done[0], build(self._estimate(copy, "time")))
 
-        threads = thread_count(options.threads)
-        if runner.finish(threads, report, self.shards_wanted_after) and self.done[0] < 1:
+        if more_work < inf:
+            runner.count = max(shards_within(self.total.work + more_work) - 1, runner.merged)
+            runner.finished |= runner.count == runner.merged
+        is_finished = runner.finish(so_far, self.shards_wanted_after)
+        if is_finished and self.done[0] < 1 and self.samplers.for_hands:
             run = in_turns(self.samplers, self.seed, runner.merged)
             self.shares_draws = isinstance(self.samplers.by_hand, SharedBoards)
-            Runner(run, runner.merge, inf, options.deadline, GROWTH).finish(threads, report)
+            Runner(run, runner.merge, budget, inf, GROWTH).finish(so_far)
         if self.done[0] < 1:
             return self._estimate(self.total, "time")
-        return self._estimate(self.total, "margin" if options.samples is None else "samples")
+        return self._estimate(self.total, "margin" if budget.samples is None else "samples")
 
     def shards_wanted_after(self, shards: int) -> float:
         """How many more would reach the goal, at the pace of the first `shards`."""
         if self.seating.ask == Ask.HANDS:  # their goal comes nearer by jumps
             return inf
-        work = sum(SHARD_WORK[:shards]) + max(shards - len(SHARD_WORK), 0) * LONGEST_SHARD
-        return shards_within(work / max(1e-9, self.done[0])) - shards
+        return shards_within(self.total.work / max(1e-9, self.done[0])) - shards
 
     def _estimate(self, total: Tally, stopped: Stopped) -> Estimate:
         estimate = sampled_estimate(self.seating, self.seat, total, self.seed, stopped)

@@ -10,7 +10,7 @@ from pokeq._core.ranking.batch import rank_lows, rank_rows
 from pokeq._core.rows.pot_shares import settle_rows
 from pokeq.cards import card_ids
 from pokeq.cards.card_arrays import board_array, check_table, id_array
-from pokeq.engine.options import thread_count
+from pokeq.engine.budget import Budget, thread_count
 from pokeq.engine.runner import Runner
 from pokeq.errors import CardError
 from pokeq.games import Game, check_has_low, game_named
@@ -100,7 +100,7 @@ def _fill(
             raise CardError(f"row {bad_row} was changed by another thread while it was read")
 
     if len(out) > step:
-        Runner(run, merge, -(-len(out) // step)).finish(threads)
+        Runner(run, merge, Budget(threads=threads), -(-len(out) // step)).finish()
     elif len(out):
         merge(run(0))
 

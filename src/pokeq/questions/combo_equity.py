@@ -10,7 +10,7 @@ import numpy as np
 
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
-from pokeq.engine import Ask, Estimate, Options, answer
+from pokeq.engine import Ask, Budget, Estimate, answer
 from pokeq.engine.estimate import Detail
 from pokeq.engine.rare_hands import known_margins
 from pokeq.errors import PokeqError, SpotError
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
+    from pokeq.engine import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.classes import Sums
     from pokeq.views.combos import Holdings
@@ -188,8 +188,6 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         median = 0.0 if self.exact else float(np.nanmedian(margins))
         if median <= ROUGHEST_TO_RANK:
             return ""
-        if self._count().is_guess:
-            return "these figures are too rough to rank hands by: allow more time"
         return (
             f"the median hand's margin is ± {ceil(100 * median)} points, too rough to rank hands "
             f"by: {self._advice()}"
@@ -272,11 +270,11 @@ def combo_equity(
     comes within 0.02 (0.05 with five or six hole cards), unless that would take minutes.
     Either way rare hands are then sampled on their own, until none is over twice that, or 0.04.
     """
-    options = Options(method, margin, samples, time_limit, seed, threads, progress, hand_margin)
+    budget = Budget(method, margin, samples, time_limit, seed, threads, progress, hand_margin)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
     seat = checked_seat(spot, seat)
 
     def build(spot: Spot, estimate: Estimate) -> ComboEquity:
         return ComboEquity(spot, estimate, seat)
 
-    return answer(spot, options, build, Ask.HANDS, seat)
+    return answer(spot, budget, build, Ask.HANDS, seat)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import add, sub
 from typing import TYPE_CHECKING, Any
 
-from pokeq.engine import Options, answer
+from pokeq.engine import Budget, answer
 from pokeq.questions.pot_odds import PotOdds, checked_bet
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import SpotResult
@@ -13,8 +13,8 @@ from pokeq.spot import SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import hands_in_words
 
 if TYPE_CHECKING:
-    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
+    from pokeq.engine import Method, OnProgress
     from pokeq.views.model import View
 
 _FIGURES = ("equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "low_equity")
@@ -119,11 +119,11 @@ def equity(
         margin: Sample until every seat's 95% half-width is at most this; 0.0005 by default.
         samples: Sample this many showdowns instead, rounded up to whole shards.
         time_limit: Seconds, after which the sample so far is returned with its true interval.
-            A crowded Omaha table that had no time to set up gets a guess, with margins of 1.
+            If there was no time for a single deal, its figures are NaN.
         seed: Makes a sample repeatable, at any thread count. By default, a fresh one.
         threads: By default `POKEQ_THREADS`, else every core that the process may use.
         progress: Called about ten times a second with `.fraction` and `.result`.
     """
-    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
-    return answer(spot, options, EquityResult)
+    return answer(spot, budget, EquityResult)

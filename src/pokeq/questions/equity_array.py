@@ -2,43 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from pokeq._core.rows.lone_hands import EquityRows
-from pokeq.cards import card_ids
+from pokeq._core.rows.lone_hands import LoneHands
+from pokeq._core.rows.row_cards import cards_of, read_rows
+from pokeq.cards import card_ids, format_cards
 from pokeq.cards.card_arrays import board_array, check_table, id_array
 from pokeq.engine.answering import seating_of
-from pokeq.engine.options import thread_count, whole_number
+from pokeq.engine.budget import Budget, fresh_seed, whole_number
 from pokeq.engine.planner import preflop_wins
-from pokeq.engine.runner import Runner
-from pokeq.errors import CardError, PokeqError, SpotError, located
+from pokeq.engine.rows import Rows, impossible_rows, run_lone_hands
+from pokeq.errors import CardError, PokeqError, SpotError
 from pokeq.games import GAMES, Game, game_named
-from pokeq.questions.equity_many import Job
-from pokeq.questions.spreading import Spreader
 from pokeq.results.result import FORMAT, Columns, columns
-from pokeq.spot import Spot, record_of
+from pokeq.spot import Spot, SpotRecord, record_of
+from pokeq.spot.checks import checked_record
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from pokeq.asking.arguments import OnProgress
     from pokeq.cards.card_arrays import Ids
     from pokeq.ranges.universe import Masks
     from pokeq.spot.players import PlayerLike
 
 PADDING = -1
-# Short enough for Ctrl-C: a row can take a few milliseconds, and in Omaha several times that.
-_SHARD_ROWS = 64
-_OMAHA_SHARD_ROWS = 8
-_NAMES = {
-    r"^player \d+:": "versus:",
-    "by player 1": "in the hand",
-    "by player 2": "in versus",
-    r"the ranges of players [\d, ]+ and \d+": "the opponents' ranges",
-}
 
 
 class EquityArray(NamedTuple):
@@ -82,90 +71,68 @@ def equity_array(
         game: As in `equity`.
         threads: By default `POKEQ_THREADS`, else every core that the process may use.
     """
-    rules, threads = game_named(game), thread_count(threads)
     if margin is None:
         raise TypeError("margin must be a number, not None")
-    job = Job.checked("quickest", margin, None, None, seed)
+    rules, seed = game_named(game), fresh_seed() if seed is None else seed
+    budget = Budget("quickest", margin, None, None, seed, threads)
     opponents = whole_number("opponents", opponents, 1)
     hole_ids = id_array("holes", holes, "N", "hole cards")
     board_ids = board_array(boards, len(hole_ids))
     check_table(rules, 1 + opponents, hole_ids.shape[1], board_ids.shape[1])
-    rival = _rival(versus, opponents, rules)
+    rival, rivals = _rivals(versus, opponents, rules)
     hole_masks, board_masks = _masks(hole_ids, board_ids, rules)
+    if rivals.players[0] != ():
+        _check_deals(rivals, hole_masks | board_masks, budget)
 
-    found = EquityArray(np.empty(len(hole_ids)), np.empty(len(hole_ids)))
-    stored = preflop_wins() if rules is GAMES[0] and opponents == 1 else None
-    rows = EquityRows(seating_of(record_of(rival)), opponents, margin, job.seed, stored)
-    step = _OMAHA_SHARD_ROWS if rules.two_plus_three else _SHARD_ROWS
+    figures = np.empty((2, len(hole_ids)))
 
-    def fill(shard: int) -> None:
-        stop = min((shard + 1) * step, len(hole_ids))
-        rows.fill(hole_masks, board_masks, found.equity, found.margin, shard * step, stop)
+    def keep(rows: slice, found: NDArray[np.float64]) -> None:
+        figures[:, rows] = found.T[:2]
 
-    if len(hole_ids):
-        Runner(fill, lambda _: None, -(-len(hole_ids) // step)).finish(threads)
-    left = np.flatnonzero(np.isnan(found.equity))
-
-    def plan_row(at: int, threads: int, progress: OnProgress) -> None:
-        row = int(left[at])
-        hole, board = _cards(hole_masks[row]), _cards(board_masks[row])
-        try:
-            spot = Spot([hole, *rival.players * opponents], board=board, game=rules.name)
-            estimate = job.estimate(spot, row, threads, progress)
-        except PokeqError as error:
-            raise located(f"row {row}", _as_versus(error)) from None
-        found.equity[row], found.margin[row] = estimate.equity[0], estimate.margin[0]
-
-    Spreader(plan_row, lambda _: None, lambda: None).run(len(left), threads)
-    return found
+    has_table = rules is GAMES[0] and opponents == 1
+    stored = preflop_wins() if has_table and np.count_nonzero(board_masks) < len(hole_ids) else None
+    lone = LoneHands(seating_of(rival), opponents, margin, seed, stored)
+    run_lone_hands(lone, hole_masks, board_masks, keep, budget)
+    equity, margins = figures[0], figures[1]
+    if np.count_nonzero(left := np.isnan(equity)):
+        streets = (board_ids >= 0).sum(axis=1)
+        for own in (left & (streets == street) for street in np.unique(streets[left])):
+            rows = Rows(rivals, board_masks[own], hole_masks[own], budget)
+            rows.answer()
+            equity[own], margins[own] = rows.equity[:, 0], rows.margin[:, 0]
+    return EquityArray(equity, margins)
 
 
-def _rival(versus: PlayerLike, opponents: int, game: Game) -> Spot:
-    """One opponent alone, provided that all of them can be seated."""
+def _rivals(versus: PlayerLike, opponents: int, game: Game) -> tuple[SpotRecord, SpotRecord]:
+    """One opponent alone, and all of them, provided that they can be seated."""
     try:
-        rival = Spot([versus], game=game.name)
+        rival = record_of(Spot([versus], game=game.name))
     except (PokeqError, TypeError) as error:
-        raise _as_versus(error) from None
+        raise type(error)(f"versus: {str(error).removeprefix('player 1: ')}") from None
+    if opponents == 1:
+        return rival, rival
     try:
-        Spot(rival.players * opponents, game=game.name)
+        return rival, checked_record(game, rival.players * opponents, (), ())
     except PokeqError:
         raise SpotError(
             f"versus: {opponents} opponents need the same cards to hold this: widen it"
         ) from None
-    return rival
-
-
-def _as_versus(error: Exception) -> Exception:
-    """The caller numbered no players."""
-    text = str(error)
-    for numbered, named in _NAMES.items():
-        text = re.sub(numbered, named, text)
-    return type(error)(text)
 
 
 def _masks(holes: Ids, boards: Ids, game: Game) -> tuple[Masks, Masks]:
     """Each row's hand and board, all checked before any work is done."""
-    hole_masks, board_masks = np.zeros((2, len(holes)), np.uint64)
-    bad, ended = np.zeros((2, len(holes)), bool)
-
-    def add(masks: Masks, ids: Ids, present: NDArray[np.bool_] | bool) -> None:
-        cards = np.asarray(present, np.uint64) << (ids.astype(np.uint64) & np.uint64(63))
-        strangers = (ids < game.deck.start) | (ids >= game.deck.stop)
-        bad[present & (strangers | ended | ((hole_masks | board_masks) & cards != 0))] = True
-        masks |= cards
-
-    for ids in holes.T:
-        add(hole_masks, ids, True)
-    for ids in boards.T:
-        add(board_masks, ids, ids != PADDING)
-        ended |= ids == PADDING
-    if bad.any():
-        row = int(bad.argmax())
+    deck = (1 << game.deck.stop) - (1 << game.deck.start)
+    masks = read_rows(holes.astype(np.float32), boards.astype(np.float32), deck)
+    if (row := len(masks[0])) < len(holes):
         board = boards[row].tolist()
         card_ids(holes[row].tolist() + [at for at in board if at != PADDING], game, f"row {row}")
         raise CardError(f"row {row}: {PADDING} may only pad the end of a board, not as in {board}")
-    return hole_masks, board_masks
+    return masks
 
 
-def _cards(mask: np.uint64) -> list[int]:
-    return [card for card in range(52) if int(mask) >> card & 1]
+def _check_deals(rivals: SpotRecord, cards: Masks, budget: Budget) -> None:
+    for row in impossible_rows(rivals, cards, budget).nonzero()[0][:1].tolist():
+        own, versus = cards_of(cards.item(row)), rivals.players[0]
+        if isinstance(versus, tuple):
+            card_ids(own + versus, rivals.game, f"row {row}, with the cards of versus")
+        raise SpotError(f"row {row}: {format_cards(own)} leave the opponents no deal from versus")

@@ -4,71 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from math import inf
+from typing import TYPE_CHECKING
 
 from pokeq.cards.array_likes import is_list_like, items_of
-from pokeq.engine import Estimate, Options, answer
-from pokeq.engine.options import thread_count
+from pokeq.engine import Budget, Estimate, Progress
+from pokeq.engine.budget import fresh_seed
+from pokeq.engine.many_spots import answer_spots
 from pokeq.engine.runner import LONGEST_WAIT
-from pokeq.engine.sample_run import fresh_seed
 from pokeq.errors import PokeqError, SpotError, located
 from pokeq.questions.equity import EquityResult
-from pokeq.questions.spreading import Spreader, reporter
-from pokeq.spot import Spot, as_spot
+from pokeq.spot import Spot, as_spot, record_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from concurrent.futures import Executor, Future
 
-    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards import Cards
+    from pokeq.engine import Method, OnProgress
     from pokeq.spot import SpotLike
-
-    Report = Callable[[int], None]
 
 # An executor gets about this many chunks, of at most this many spots each.
 _CHUNKS = 128
 _LONGEST_CHUNK = 1000
-
-
-class Job(NamedTuple):
-    """What all spots of one run share. It travels to an executor's workers."""
-
-    method: str
-    margin: float | None
-    samples: int | None
-    time_limit: float | None
-    seed: int
-    seed_was_given: bool
-
-    @classmethod
-    def checked(
-        cls,
-        method: str,
-        margin: float | None,
-        samples: int | None,
-        time_limit: float | None,
-        seed: int | None,
-    ) -> Job:
-        given = Options(method, margin, samples, time_limit, seed).seed
-        seed = fresh_seed() if given is None else given
-        return cls(method, margin, samples, time_limit, seed, given is not None)
-
-    def estimate(
-        self,
-        spot: Spot,
-        index: int,
-        threads: int,
-        progress: OnProgress | None = None,
-        set_up_grace: float = 0,
-    ) -> Estimate:
-        limits = self.method, self.margin, self.samples, self.time_limit
-        options = Options(*limits, _seed_at(self.seed, index), threads, progress)
-        options.set_up_grace = set_up_grace
-        found = answer(spot, options, lambda _, estimate: estimate)
-        has_seed = self.seed_was_given or found.stopped != "exact"
-        return found if has_seed else found._replace(seed=None)
 
 
 def equity_many(
@@ -96,17 +56,15 @@ def equity_many(
     `executor` is any `concurrent.futures.Executor`. With one, progress and stopping go by chunk,
     a chunk that it loses is sent once more, and `threads` is how many each uses: 1 by default.
     """
-    job = Job.checked(method, margin, samples, time_limit, seed)
-    Options(threads=threads, progress=progress)
+    budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise TypeError(f"executor must be a concurrent.futures.Executor object, not {executor!r}")
     board, dead = _reusable(board), _reusable(dead)
     checked = _checked(spots, partial(as_spot, board=board, dead=dead, game=game, order=order))
-    report = reporter(progress, len(checked))
     if executor is None:
-        estimates = _on_threads(job, checked, 0, thread_count(threads), report)
+        estimates = _on_threads(checked, 0, budget)
     else:
-        estimates = _on_executor(job, checked, threads or 1, report, executor)
+        estimates = _on_executor(checked, budget, executor)
     return list(map(EquityResult, checked, estimates))
 
 
@@ -128,43 +86,25 @@ def _checked(spots: Iterable[SpotLike], read: Callable[[SpotLike], Spot]) -> lis
     return checked
 
 
-def _seed_at(seed: int, index: int) -> int:
-    """48 bits, like a fresh seed. A hash, so that neighbouring seeds share no spot's sample."""
-    from hashlib import blake2b  # slow to import
-
-    return int.from_bytes(blake2b(b"%d %d" % (seed, index), digest_size=6).digest())
-
-
-def _on_threads(
-    job: Job, spots: list[Spot], first: int, threads: int, report: Report | None = None
-) -> list[Estimate]:
-    """Answer spots whose indexes run on from `first`."""
+def _on_threads(spots: list[Spot], first: int, budget: Budget, _sending: int = 0) -> list[Estimate]:
+    """Each sending to an executor is numbered, or Dask would give a repeat its old outcome."""
     estimates: list[Estimate] = []
 
-    def estimate(at: int, threads: int, progress: OnProgress) -> Estimate | PokeqError:
-        try:
-            return job.estimate(spots[at], first + at, threads, progress)
-        except PokeqError as error:
-            return located(f"spots[{first + at}]", error)
-
     def keep(found: Estimate | PokeqError) -> None:
-        # Raised in order, so that which error is seen doesn't depend on the threads.
         if isinstance(found, PokeqError):
-            raise found
+            raise located(f"spots[{first + len(estimates)}]", found)
         estimates.append(found)
+        if budget.progress:
+            budget.latest = Progress(len(estimates) / len(spots), None)
 
-    Spreader(estimate, keep, lambda: report and report(len(estimates))).run(len(spots), threads)
+    answer_spots(map(record_of, spots), first, budget, keep)
     return estimates
 
 
-def _chunk(_sending: int, job: Job, spots: list[Spot], first: int, threads: int) -> list[Estimate]:
-    """Each sending has its own number, since Dask gives a repeated call its earlier outcome."""
-    return _on_threads(job, spots, first, threads)
-
-
-def _on_executor(
-    job: Job, spots: list[Spot], threads: int, report: Report, executor: Executor
-) -> list[Estimate]:
+def _on_executor(spots: list[Spot], budget: Budget, executor: Executor) -> list[Estimate]:
+    budget.deadline = inf  # The limit is each spot's own.
+    theirs = copy(budget)
+    theirs.threads, theirs.progress = budget.threads or 1, None
     size = min(len(spots) // _CHUNKS + 1, _LONGEST_CHUNK)
     firsts = range(0, len(spots), size)
     chunks: dict[int, Future[list[Estimate]]] = {}
@@ -173,12 +113,12 @@ def _on_executor(
 
     def submit(first: int) -> None:
         # As one callable, since Dask would look inside arguments for tasks of its own.
-        work = partial(_chunk, fresh_seed(), job, spots[first : first + size], first, threads)
+        work = partial(_on_threads, spots[first : first + size], first, copy(theirs), fresh_seed())
         chunks[first] = executor.submit(work)
 
     def wait_for(first: int) -> None:
         while True:
-            report(len(estimates))
+            budget.report(lambda: Progress(len(estimates) / len(spots), None))
             with suppress(TimeoutError):
                 chunks[first].exception(LONGEST_WAIT)
                 return
@@ -191,7 +131,7 @@ def _on_executor(
     try:
         for first in firsts:
             submit(first)
-            report(0)
+            budget.report()
         for first in firsts:
             wait_for(first)
             if is_lost(first):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pokeq._core.exact.matchup_tables.matrix import Matrix, preflop_matrix
 from pokeq.cards import Cards, mask_of
-from pokeq.engine.options import thread_count
+from pokeq.engine.budget import Budget
 from pokeq.engine.planner import preflop_wins
 from pokeq.engine.runner import Runner
 from pokeq.errors import SpotError
@@ -41,6 +41,5 @@ def equity_matrix(
     if to_come <= 2:  # a few milliseconds, most of them the writing
         matrix.fill(0, matrix.units)
     else:
-        runner = Runner(lambda unit: matrix.fill(unit, unit + 1), lambda _: None, matrix.units)
-        runner.finish(thread_count(None))
+        Runner(lambda unit: matrix.fill(unit, unit + 1), bool, Budget(), matrix.units).finish()
     return matrix.equities

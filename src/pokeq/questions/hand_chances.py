@@ -6,7 +6,7 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
 from pokeq.cards import Cards, format_cards
-from pokeq.engine import Ask, Estimate, Options, answer
+from pokeq.engine import Ask, Budget, Estimate, answer
 from pokeq.games import Category
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import DetailedResult
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-    from pokeq.asking.arguments import Method, OnProgress
     from pokeq.cards.hand_names import BestHand
+    from pokeq.engine import Method, OnProgress
     from pokeq.views.model import View
 
 # In hi-lo, the engine's figures have this column after the categories.
@@ -127,12 +127,12 @@ def hand_chances(
 
     The arguments are those of `equity`, but `margin` bounds the half-width of every chance.
     """
-    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order, lone=True)
     record = record_of(spot)
     randoms = [seat for seat, player in enumerate(record.players) if player == ()]
     if len(randoms) < 2:
-        return answer(spot, options, HandChances, Ask.CATEGORIES)
+        return answer(spot, budget, HandChances, Ask.CATEGORIES)
 
     # Cards dealt at random change nobody's chances, so one random hand stands for them all.
     seats = range(len(record.players))
@@ -152,4 +152,4 @@ def hand_chances(
         return HandChances(spot, estimate._replace(detail=detail, deals=deals))
 
     fewer = spot_of(record._replace(players=tuple(record.players[seat] for seat in kept)))
-    return answer(fewer, options, build, Ask.CATEGORIES)
+    return answer(fewer, budget, build, Ask.CATEGORIES)

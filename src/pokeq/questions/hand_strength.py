@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from pokeq.cards import COMBOS, Cards, card_ids, combo_rows, combos_of, format_cards
-from pokeq.engine import Ask, Options
-from pokeq.engine.answering import exact_tally, seating_of
+from pokeq.engine import Ask, Budget
+from pokeq.engine.answering import exact_plan, exact_tally, seating_of
+from pokeq.engine.budget import whole_number
 from pokeq.engine.from_tallies import exact_ratios
-from pokeq.engine.options import whole_number
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges import Range
@@ -119,7 +119,7 @@ def hand_strength(
         game: Hold'em or short deck.
         threads: By default `POKEQ_THREADS`, else every core that the process may use.
     """
-    options = Options("exact", threads=threads)
+    budget = Budget("exact", threads=threads)
     bins = whole_number("bins", bins, 1)
     if bins > MOST_BINS:
         raise LimitError(f"{bins:,} bins are over the limit of {MOST_BINS:,}")
@@ -127,7 +127,7 @@ def hand_strength(
     seating = seating_of(
         record_of(spot)._replace(players=((), _as_swept(spot))), Ask.STRENGTH, 0, bins
     )
-    tally = exact_tally(seating, options)
+    tally = exact_tally(seating, exact_plan(seating, budget), budget)
     table = np.full((len(COMBOS), 2 + bins), np.nan)
     table[combo_rows(combos_of(seating.masks(0), 2))] = exact_ratios(tally).clip(0, 1)
     return HandStrength(spot, table[:, 0].copy(), table[:, 1].copy(), table[:, 2:].copy())

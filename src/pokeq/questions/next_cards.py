@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from pokeq.asking.arguments import Method, OnProgress, checked_seat
+from pokeq.asking.arguments import checked_seat
 from pokeq.cards import CARD_NAMES, Cards
-from pokeq.engine import Ask, Options, answer
+from pokeq.engine import Ask, Budget, Method, OnProgress, answer
 from pokeq.errors import PokeqError, SpotError
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
@@ -158,7 +158,7 @@ def next_cards(
     The arguments are those of `equity`. `margin` bounds the overall equities, so a card's
     own interval is wider.
     """
-    options = Options(method, margin, samples, time_limit, seed, threads, progress)
+    budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
     check_next_card(spot)
-    return answer(spot, options, NextCards, Ask.NEXT_CARDS)
+    return answer(spot, budget, NextCards, Ask.NEXT_CARDS)

@@ -94,7 +94,7 @@ class SpotResult(Result):
     def _count(self) -> Count:
         from pokeq.views.setting import Count
 
-        return Count(self.stopped, self.deals, self.seed, self._estimate.is_guess)
+        return Count(self.stopped, self.deals, self.seed)
 
 
 class DetailedResult(SpotResult):

@@ -84,8 +84,8 @@ def class_figures(
     means = class_means(sums, holdings.equity, holdings.probability)
     if count.exact:
         return {name: (mean, None) for name, mean in means.items()}
-    if count.is_guess:
-        return {name: (mean, 1.0) for name, mean in means.items()}
+    if not count.deals:
+        return {name: (mean, mean) for name, mean in means.items()}
     figures = holdings.probability, holdings.equity, holdings.margin
     hands = SampledHands(holdings.combos, *figures, holdings.share_draws, holdings.to_come)
     margins = class_margins(sums, hands, margin)

@@ -50,30 +50,27 @@ class FlopFigures(NamedTuple):
     margin: NDArray[np.float64]
 
     @property
-    def only_guessed(self) -> Flags:
-        """By flop: whether every seat's margin is 1."""
-        return np.asarray((self.margin >= 1).all(axis=1))
+    def unknown(self) -> Flags:
+        """By flop: whether time ran out before it. Old pickles mark that by margins of 1."""
+        return np.asarray(~(self.margin < 1).any(axis=1))
 
     def mean(self, chosen: Flags) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each seat's equity over some of the flops, and its margin.
 
-        Their samples err apart, but guesses, which have a margin of 1, may all err one way. So
-        may their probabilities, which come from the same deals.
+        Their samples err apart, but their probabilities come from the same deals.
         """
         total = self.probability[chosen].sum()
         weights, margin = self.probability[chosen] / total, self.margin[chosen]
-        mean = weights @ self.equity[chosen]
+        mean = weights @ np.where(margin < 1, self.equity[chosen], np.nan)
         of_weights = self.probability_margin[chosen] @ abs(self.equity[chosen] - mean) / total
-        guessed = margin >= 1
-        of_samples = np.sqrt(weights**2 @ np.where(guessed, 0, margin) ** 2)
-        return mean, of_samples + weights @ guessed + of_weights
+        return mean, np.sqrt(weights**2 @ margin**2) + of_weights
 
     def share(self, chosen: Flags) -> tuple[float, float | None]:
         """Some flops' share of them all, and its margin if it has one."""
         total = self.probability.sum()
         share = float(self.probability[chosen].sum() / total)
         margin = float(self.probability_margin @ abs(chosen - share) / total)
-        return share, None if chosen.all() else margin or None
+        return share, None if chosen.all() and share == 1 else margin or None
 
 
 def flops_view(
@@ -102,8 +99,8 @@ def flops_view(
     )
     if of_rows.exact and not count.exact:
         footer = f"Exact on {rows}, but how likely each is was sampled, seed {count.seed}"
-    if guesses := int(figures.only_guessed.sum()):
-        footer += f". Only a guess, and not ranked, on {counted(guesses, 'flop')}: allow more time"
+    if unknown := int(figures.unknown.sum()):
+        footer += f". Time ran out before {counted(unknown, 'flop')}: allow more"
     return View("Flops", setting.context, blocks, footer)
 
 
@@ -155,9 +152,9 @@ def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -
 
     equity, margin = figures.equity[:, seat], figures.margin[:, seat]
     if len(equity) <= 2 * _FLOPS_SHOWN:
-        ranked = np.where(figures.only_guessed, np.inf, -equity)
+        ranked = np.where(figures.unknown, np.inf, -equity)
         return [table("Flop", np.argsort(ranked, kind="stable"))]
-    if np.median(margin) > ROUGHEST_TO_RANK:
+    if figures.unknown.any() or np.median(margin) > ROUGHEST_TO_RANK:
         mend = "allow more time" if count.stopped == "time" else "ask for a smaller margin"
         return [muted(f"These figures are too rough to rank flops by: {mend}.")]
     # Going by the near end of each interval keeps a lucky sample from topping the list.
@@ -178,8 +175,9 @@ def _heatmap(setting: Setting, count: Count, figures: FlopFigures, seat: int) ->
     for row, column in set(zip(rows.tolist(), columns.tolist(), strict=True)):
         equity, margin = figures.mean((rows == row) & (columns == column))
         means[row, column] = float(equity[seat]), count.margin(margin[seat])
-    middle = float(figures.mean(np.ones_like(rainbow))[0][seat])
-    swing = max(_LEAST_SWING, *(abs(equity - middle) for equity, _ in means.values()))
+    known = ~figures.unknown & (figures.probability > 0)
+    middle = float(figures.mean(known)[0][seat]) if known.any() else 0
+    swing = np.nanmax([_LEAST_SWING, *(abs(equity - middle) for equity, _ in means.values())])
     own_margins, precision = tile_precision(margin for _, margin in means.values())
 
     def tile(row: int, column: int) -> Tile:
@@ -188,7 +186,9 @@ def _heatmap(setting: Setting, count: Count, figures: FlopFigures, seat: int) ->
         if (row, column) not in means:
             return Tile(label)
         equity, margin = means[row, column]
-        return share_tile(label, equity, margin, (equity - middle) / swing, own_margins)
+        return share_tile(
+            label, equity, margin, float(np.nan_to_num((equity - middle) / swing)), own_margins
+        )
 
     ranks = range(12, setting.lowest_rank - 1, -1)
     names = [RANKS[rank] for rank in ranks]

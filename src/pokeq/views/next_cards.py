@@ -71,7 +71,7 @@ def _listed(ids: Sequence[int], noun: str) -> Line:
 
 
 def _heatmap(setting: Setting, count: Count, outlook: Outlook, street: str) -> Grid:
-    live = ~np.isnan(outlook.after)
+    live = ~np.isnan(outlook.after) if count.deals else ~np.isin(range(52), setting.board)
     marked, meaning = outlook.outs, "is an out" + ", which wins more of the pot" * setting.hi_lo
     if marked is None:
         marked, meaning = outlook.favourite, f"makes it {_favourite(count, outlook)}"

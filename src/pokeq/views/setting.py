@@ -65,7 +65,6 @@ class Count(NamedTuple):
     stopped: str
     deals: int
     seed: int | None
-    is_guess: bool = False  # the time limit left every margin at 1
 
     @property
     def exact(self) -> bool:
@@ -76,8 +75,8 @@ class Count(NamedTuple):
         return None if self.exact else float(margin)
 
     def footer(self, setting: Setting) -> str:
-        if self.is_guess:
-            return "Only a guess: these ranges need a longer time limit"
+        if not self.deals:
+            return "No deal was played: these ranges need a longer time limit"
         if not self.exact:
             cut = " by the time limit" if self.stopped == "time" else ""
             showdowns = counted(self.deals, "showdown")

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple, TypeVar
 
 from pokeq.cards import CARD_IDS, CARD_NAMES, card_ids
-from pokeq.engine.options import DEFAULT_MARGIN
+from pokeq.engine.budget import DEFAULT_MARGIN
 from pokeq.errors import PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges.value import checked_order

@@ -58,7 +58,7 @@ def verdict(result: EquityResult) -> str:
     # In hi-lo, a sure part of the pot may be any part.
     if result.exact and result.tie[0] > 1 - ROUNDING and not spot.game.hi_lo:
         return "You split the pot"
-    if abs(lead) <= result.margin[0] + result.margin[rival] + ROUNDING:
+    if not abs(lead) > result.margin[0] + result.margin[rival] + ROUNDING:
         return "It is dead even" if result.exact else "Too close to call"
     size = "a slight" if abs(lead) < _SLIGHT else "a big" if abs(lead) > _BIG else "the"
     if lead > 0:
@@ -120,7 +120,7 @@ def likely_ending(result: HandChances) -> Line:
             line += percent(chances[category], margin_in(result, margins[category]), 0)[:1]
     if record_of(result.spot).game.hi_lo:
         line += Span("; a low "), percent(result.low[0], margin_in(result, margins.max()), 0)[0]
-    return line
+    return line or plain("Not counted")
 
 
 def helping_cards(result: NextCards) -> Line:
@@ -134,6 +134,8 @@ def helping_cards(result: NextCards) -> Line:
         gain = "level" if level.all() else "the favourite" + " or level" * bool(level.any())
         count = strong(counted(len(outs), "card"))
         return [*count, Span(f" would make you {gain}: "), *cards(outs[::-1])]
+    if not result.deals:
+        return plain("Not counted")
     sure_gain = np.nan_to_num(result.change[:, 0] - result.margin[:, 0], nan=0)
     helpful = [card for card in range(51, -1, -1) if sure_gain[card] >= _HELP]
     if not helpful:
@@ -156,7 +158,7 @@ def share_json(result: EquityResult, seat: int, spot: SpotRecord) -> dict[str, o
     else:
         now = "Random hand" if spot.players[seat] == () else ""
     return {
-        "share": result.equity[seat],
+        "share": result.equity[seat] if result.deals else 0,
         "figure": figure if figure == "?" else f"{figure}%",
         "margin": doubt and f"± {doubt}",
         "remark": f"± {doubt}" if doubt else now,

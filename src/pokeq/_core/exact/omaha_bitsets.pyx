@@ -100,10 +100,11 @@ cdef class Bitsets:
         self.units = self.hands.count
         self.runouts = choose(card_count(table.free & ~self.hands.masks[0]), 2)
         self.pairs = <Runouts*>seating.memory.take(COMBO_COUNT * sizeof(Runouts))
-        gather(table, table.seat[1 - self.ranged].known, parts)
-        for high in range(52):
-            for low in range(high):
-                combine(parts, high, low, &self.pairs[combo_index(high, low)])
+        with nogil:
+            gather(table, table.seat[1 - self.ranged].known, parts)
+            for high in range(52):
+                for low in range(high):
+                    combine(parts, high, low, &self.pairs[combo_index(high, low)])
 
     cdef void count_hand(self, Mask hole, SeatSums* seats) noexcept nogil:
         cdef const Table* table = &self.seating.table

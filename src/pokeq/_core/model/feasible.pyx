@@ -27,7 +27,7 @@ cdef class Search:
     cdef int seats
     cdef const Mask* masks[MAX_SEATS]
     cdef Py_ssize_t counts[MAX_SEATS]
-    cdef Mask blocked
+    cdef Mask blocked, dealt
     cdef double price[52]
     cdef double cheapest[MAX_SEATS]
     cdef int64_t work_left
@@ -53,6 +53,7 @@ cdef class Search:
         cdef double left
         cdef Mask hand
         if seat == self.seats:
+            self.dealt = used & ~self.blocked
             return True
         if self.work_left < 0 or used in self.dead_ends:
             return False
@@ -119,12 +120,12 @@ cdef class Search:
     cdef object within(self, int64_t work, double budget):
         self.work_left = work
         if self.seat_from(0, self.blocked, budget):
-            return True
-        return None if self.work_left < 0 else False
+            return self.dealt
+        return None if self.work_left < 0 else 0
 
 
-def find_deal(list ranges, Mask blocked) -> bool | None:
-    """True if the non-empty mask arrays hold disjoint hands clear of `blocked`, False if not.
+def find_deal(list ranges, Mask blocked) -> int | None:
+    """The cards of a hand from each non-empty mask array, clear of `blocked`; 0 if there are none.
 
     None if the search reached its limit first.
     """
@@ -134,4 +135,4 @@ def find_deal(list ranges, Mask blocked) -> bool | None:
     if found is not None:
         return found
     budget = search.raise_prices()
-    return False if budget < 0 else search.within(THOROUGH_WORK, budget)
+    return 0 if budget < 0 else search.within(THOROUGH_WORK, budget)

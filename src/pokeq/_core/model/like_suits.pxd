@@ -12,7 +12,7 @@ from pokeq._core.model.seating cimport Hands, Table, are_like_suits
 from pokeq._core.model.symmetry cimport Symmetry, list_swaps, swapped
 
 
-cdef inline bint combos_swap_alike(const Hands* hands, int lower, int higher) noexcept:
+cdef inline bint combos_swap_alike(const Hands* hands, int lower, int higher) noexcept nogil:
     cdef double weights[COMBO_COUNT]
     cdef int at
     memset(weights, 0, sizeof(weights))
@@ -24,7 +24,9 @@ cdef inline bint combos_swap_alike(const Hands* hands, int lower, int higher) no
     return True
 
 
-cdef inline uint64_t fingerprint(Pacer pacer, const Hands* hands, int lower, int higher) except? 0:
+cdef inline uint64_t fingerprint(
+    Pacer pacer, const Hands* hands, int lower, int higher
+) except? 0 nogil:
     """A 64-bit hash of the weighted hands with two suits swapped, whatever their order."""
     cdef uint64_t total = 0, state, weight
     cdef Py_ssize_t at
@@ -39,7 +41,7 @@ cdef inline uint64_t fingerprint(Pacer pacer, const Hands* hands, int lower, int
 
 cdef inline bint ranges_swap_alike(
     Pacer pacer, const Table* table, int lower, int higher, uint64_t* unswapped
-) except -1:
+) except -1 nogil:
     """Omaha's hands are too many to look up. `unswapped` keeps each seat's own fingerprint."""
     cdef const Hands* hands
     cdef int seat
@@ -57,7 +59,9 @@ cdef inline bint ranges_swap_alike(
     return True
 
 
-cdef inline int find_symmetry(Pacer pacer, const Table* table, Symmetry* symmetry) except -1:
+cdef inline int find_symmetry(
+    Pacer pacer, const Table* table, Symmetry* symmetry
+) except -1 nogil:
     cdef uint64_t unswapped[MAX_SEATS]
     cdef int suit, lower
     memset(unswapped, 0, sizeof(unswapped))

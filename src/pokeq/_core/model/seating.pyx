@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcmp
 
 from pokeq._core.base.cards cimport card_count, card_mask, choose, highest_card, list_subsets
-from pokeq._core.base.limits cimport MAX_RANGE_HANDS
+from pokeq._core.base.limits cimport COMBO_COUNT, MAX_RANGE_HANDS
 from pokeq._core.base.pacer cimport pace
 from pokeq._core.model.like_suits cimport find_symmetry
 from pokeq._core.model.question cimport HANDS, STRENGTH
@@ -40,7 +40,7 @@ cdef bint same_holding(const Seat* one, const Seat* other) noexcept:
     return same_hands(&one.hands, &other.hands) if one.ranged else one.known == other.known
 
 
-cdef bint are_all_equal(const double* weights, Py_ssize_t count) noexcept:
+cdef bint are_all_equal(const double* weights, Py_ssize_t count) noexcept nogil:
     return count < 2 or memcmp(weights, weights + 1, (count - 1) * sizeof(double)) == 0
 
 
@@ -58,27 +58,46 @@ cdef double* even_weights(Seating seating, Py_ssize_t count, double weight) exce
 cdef Hands live_hands(
     Seating seating, const Mask[::1] masks, const double[::1] weights, int exponent
 ):
-    cdef Py_ssize_t listed = masks.shape[0], count = 0, at
+    cdef Py_ssize_t listed = masks.shape[0]
     cdef Mask blocked = ~seating.table.free
-    cdef Mask* live = <Mask*>seating.memory.take(listed * sizeof(Mask))
-    cdef double heaviest = 0, scale = ldexp(1, exponent)
-    cdef double* kept
+    cdef Hands live = Hands(0, <Mask*>seating.memory.take(listed * sizeof(Mask)), NULL, True)
+    cdef double scale = ldexp(1, exponent)
     if listed > MAX_RANGE_HANDS:
         raise ValueError(f"the core takes ranges of at most {MAX_RANGE_HANDS} hands")
+    if listed and not are_all_equal(&weights[0], listed):
+        live.weights = <double*>seating.memory.take(listed * sizeof(double))
+    if listed > COMBO_COUNT:  # for fewer, taking the GIL back could cost more than the work
+        with nogil:
+            keep_live(&masks[0], &weights[0], listed, blocked, scale, &live)
+    elif listed:
+        keep_live(&masks[0], &weights[0], listed, blocked, scale, &live)
+    if not live.weights:
+        live.weights = even_weights(seating, live.count, scale)
+    return live
+
+
+cdef void keep_live(
+    const Mask* masks, const double* weights, Py_ssize_t listed, Mask blocked, double scale,
+    Hands* live,
+) noexcept nogil:
+    """Weights are kept only if `live` has room for them."""
+    cdef Py_ssize_t count = 0, at
+    cdef double heaviest = 0
+    cdef Mask* kept = live.masks
     for at in range(listed):
-        live[count] = masks[at]
+        kept[count] = masks[at]
         count += not masks[at] & blocked
-    if not count or are_all_equal(&weights[0], listed):
-        return Hands(count, live, even_weights(seating, count, scale), True)
-    kept, count = <double*>seating.memory.take(listed * sizeof(double)), 0
+    live.count, count = count, 0
+    if not live.weights:
+        return
     for at in range(listed):
-        kept[count] = weights[at]
+        live.weights[count] = weights[at]
         heaviest = max(heaviest, 0 if masks[at] & blocked else weights[at])
         count += not masks[at] & blocked
     # Dividing by the heaviest makes a uniform range's sums exact.
     for at in range(count):
-        kept[at] = kept[at] / heaviest * scale
-    return Hands(count, live, kept, are_all_equal(kept, count))
+        live.weights[at] = live.weights[at] / heaviest * scale
+    live.uniform = are_all_equal(live.weights, count)
 
 
 cdef class Seating:
@@ -125,16 +144,10 @@ cdef class Seating:
     cdef const Symmetry* symmetry(self) except NULL:
         """The suits that the cards and every range treat alike."""
         if not self.suits_known:
-            find_symmetry(self.pacer, &self.table, &self.suits)
+            with nogil:
+                find_symmetry(self.pacer, &self.table, &self.suits)
             self.suits_known = True
         return &self.suits
-
-    def without_symmetry(self) -> Seating:
-        """The same seats, as if no two suits were alike, which saves finding out."""
-        cdef Seating twin = Seating(self.ruleset, [], (), (), self.table.ask, 0)
-        twin.memory, twin.table = self.memory, self.table
-        twin.suits.like, twin.suits_known = [0, 1, 2, 3], True
-        return twin
 
     cdef const Hands* listed(self, int seat) except NULL:
         """The seat's hands, listed now if it has no range."""

@@ -15,7 +15,7 @@ from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Seating, Table
-from pokeq._core.model.symmetry cimport canonical
+from pokeq._core.model.symmetry cimport Symmetry, canonical
 from pokeq._core.ranking.rank_patterns cimport BINOMIAL
 from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Stream, open_stream
@@ -94,8 +94,10 @@ def canonical_flops(Seating seating not None) -> np.ndarray:
     """For each flop that the known cards allow, the least of those that are alike to it."""
     cdef Mask[::1] flops = np.empty(choose(card_count(seating.table.free), 3), np.uint64)
     cdef int at
-    for at in range(list_subsets(seating.table.free, 3, 0, &flops[0])):
-        flops[at] = canonical(seating.symmetry(), flops[at])
+    cdef const Symmetry* symmetry = seating.symmetry()
+    with nogil:
+        for at in range(list_subsets(seating.table.free, 3, 0, &flops[0])):
+            flops[at] = canonical(symmetry, flops[at])
     return flops.base
 
 

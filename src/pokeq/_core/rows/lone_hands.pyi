@@ -6,21 +6,15 @@ from numpy.typing import NDArray
 from pokeq._core.model.seating import Seating
 
 @final
-class EquityRows:
+class LoneHands:
     def __new__(
         cls,
         versus: Seating,
-        opponents: int,
-        margin: float,
-        seed: int,
-        preflop_wins: NDArray[np.generic] | None,
+        opponents: int = 1,
+        margin: float = 0,
+        seed: int = 0,
+        preflop_wins: NDArray[np.generic] | None = None,
     ) -> Self: ...
-    def fill(
-        self,
-        holes: NDArray[np.uint64],
-        boards: NDArray[np.uint64],
-        equity: NDArray[np.float64],
-        margin: NDArray[np.float64],
-        start: int,
-        stop: int,
-    ) -> None: ...
+    def run(
+        self, holes: NDArray[np.uint64], boards: NDArray[np.uint64], start: int, stop: int
+    ) -> NDArray[np.float64]: ...

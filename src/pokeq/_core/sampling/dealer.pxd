@@ -2,7 +2,7 @@
 # Random deals of hole cards, in proportion to the product of their weights.
 
 from pokeq._core.model.seating cimport Seating
-from pokeq._core.sampling.draws cimport Shoe, Stream, deal_the_rest, guess_ranges, try_ranges
+from pokeq._core.sampling.draws cimport Shoe, Stream, deal_the_rest, try_ranges
 from pokeq._core.sampling.seat_by_seat cimport deal_in_turn
 from pokeq._core.sampling.seat_graph cimport try_graph
 
@@ -26,8 +26,6 @@ cdef inline double try_deal(const Shoe* shoe, Stream* stream) noexcept nogil:
 cdef inline double deal_holes(const Shoe* shoe, Stream* stream) noexcept nogil:
     """Give every seat a hand, and return the weight that the deal must count with."""
     cdef double weight = 0
-    if shoe.guessing:
-        weight = guess_ranges(shoe, stream)
     while weight == 0:
         # After a collision everybody redraws: redrawing one seat alone would be biased.
         weight = try_deal(shoe, stream)

@@ -7,9 +7,7 @@ from pokeq._core.base.memory cimport Memory
 from pokeq._core.base.pacer cimport Pacer, pace
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Table
-from pokeq._core.sampling.draws cimport (
-    GUESSES_A_SEAT, RUN_HANDS, Slot, Source, open_stream, weight_of_run,
-)
+from pokeq._core.sampling.draws cimport Slot, Source, open_stream
 from pokeq._core.sampling.rehearsal cimport Trials, least_cost_in_turn, prepare_in_turn
 from pokeq._core.sampling.seat_graph cimport count_seatings
 
@@ -52,20 +50,9 @@ cdef const Slot* alias_slots(Memory memory, Pacer pacer, const Hands* hands) exc
     return slots
 
 
-cdef Hands runs_of(Memory memory, const Hands* hands):
-    """The weight of each run of hands, which is far quicker to find than a slot for each hand."""
-    cdef Hands runs = Hands((hands.count + RUN_HANDS - 1) // RUN_HANDS, NULL, NULL, False)
-    cdef Py_ssize_t run
-    runs.weights = <double*>memory.take(runs.count * sizeof(double))
-    for run in range(runs.count):
-        runs.weights[run] = weight_of_run(hands, run)
-    return runs
-
-
-cdef int prepare_sources(Seating seating, Shoe* shoe, bint hasty) except -1:
+cdef int prepare_sources(Seating seating, Shoe* shoe) except -1:
     cdef const Table* table = shoe.table
     cdef const Hands* hands
-    cdef Hands runs
     cdef Source* source
     cdef int seat
     by_width = [(table.seat[seat].hands.count, table.seat[seat].like, seat)
@@ -78,10 +65,6 @@ cdef int prepare_sources(Seating seating, Shoe* shoe, bint hasty) except -1:
             source[0] = (source - 1)[0]
         elif hands.uniform:
             source.count = hands.count
-        elif hasty:
-            runs = runs_of(seating.memory, hands)
-            source.slots = alias_slots(seating.memory, seating.pacer, &runs)
-            source.count, source.in_runs = runs.count, hands
         else:
             source.slots = alias_slots(seating.memory, seating.pacer, hands)
             source.count = hands.count
@@ -154,33 +137,22 @@ cdef double log_weight_of_a_try(const Shoe* shoe) noexcept:
 
 
 cdef class Dealer:
-    """Trial deals from a fixed seed pick the method, so that it depends on the spot alone.
+    """Trial deals from a fixed seed pick the method, so that it depends on the spot alone."""
 
-    A `hasty` dealer is for the plain sampler alone. It draws weighted hands by runs, and where
-    redrawing fails it guesses.
-    """
-
-    def __cinit__(self, Seating seating not None, bint hasty=False):
+    def __cinit__(self, Seating seating not None):
         cdef Shoe* shoe = &self.shoe
         cdef Stream stream
         cdef int seat
         self.seating = seating
         shoe.table = &seating.table
-        prepare_sources(seating, shoe, hasty)
+        prepare_sources(seating, shoe)
         open_stream(shoe.table, 0, 0, &stream)
         self.deal_cost = cost_of_redrawing(shoe, &stream)
         self.deals_per_unweighted = 1
-        if hasty and self.deal_cost == INFINITY:
-            shoe.guessing = True
-            self.deal_cost = ns("dealer.draw") * GUESSES_A_SEAT * shoe.source_count
-        elif not hasty and self.deal_cost > IN_TURN_GAIN * least_cost_in_turn(shoe):
+        if self.deal_cost > IN_TURN_GAIN * least_cost_in_turn(shoe):
             choose_crowded_method(self, &stream)
         for seat in range(shoe.table.seats):
             self.deal_cost += ns("dealer.seat") + ns("dealer.card") * shoe.table.seat[seat].missing
-
-    @property
-    def is_guessing(self) -> bool:
-        return self.shoe.guessing
 
     @property
     def is_crowded(self) -> bool:

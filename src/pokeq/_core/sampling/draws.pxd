@@ -5,10 +5,8 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from pokeq._core.base.cards cimport Mask, card_mask, take_lowest
 from pokeq._core.base.limits cimport MAX_SEATS
-from pokeq._core.base.random cimport (
-    Generator, generator_for, random_below, random_bits, random_fraction,
-)
-from pokeq._core.model.seating cimport Hands, Table
+from pokeq._core.base.random cimport Generator, generator_for, random_below, random_bits
+from pokeq._core.model.seating cimport Table
 from pokeq._core.sampling.card_index cimport CardIndex
 
 
@@ -23,7 +21,6 @@ cdef struct Source:
     uint32_t count
     const Mask* masks
     const Slot* slots  # NULL if all weights are equal
-    const Hands* in_runs  # if set, `count` and `slots` are of runs of these hands
     # For dealing seat by seat.
     CardIndex index
     float* odds  # of being drawn, by place in the index
@@ -45,7 +42,6 @@ cdef struct Shoe:
     const Table* table
     int source_count
     Source sources[MAX_SEATS]  # the ranged seats, narrowest first
-    bint guessing  # only a seat that collides redraws, which is quick but biased
     bint crowded  # ranges collide too often to redraw them all
     const Layer* graph  # if set, a crowded table is dealt from it
     bint in_turn  # if not, each seat draws from what the others have left
@@ -53,8 +49,6 @@ cdef struct Shoe:
 
 
 cdef enum:
-    GUESSES_A_SEAT = 32
-    RUN_HANDS = 32
     ABREAST = 8  # deals seated side by side, so that one needn't wait for another's memory
 
 
@@ -119,30 +113,12 @@ cdef inline int first_above(const double* ascending, int count, double target) n
     return low
 
 
-cdef inline double weight_of_run(const Hands* hands, Py_ssize_t run) noexcept nogil:
-    cdef double total = 0
-    cdef Py_ssize_t at
-    for at in range(run * RUN_HANDS, min((run + 1) * RUN_HANDS, hands.count)):
-        total += hands.weights[at]
-    return total
-
-
-cdef inline int32_t draw_in_run(const Hands* hands, int32_t run, double fraction) noexcept nogil:
-    cdef double left = weight_of_run(hands, run) * fraction
-    cdef int32_t at = run * RUN_HANDS, last = min(at + RUN_HANDS, hands.count) - 1
-    while at < last and left >= hands.weights[at]:
-        left -= hands.weights[at]
-        at += 1
-    return at
-
-
 cdef inline int32_t draw_hand(const Source* source, Generator* generator) noexcept nogil:
     cdef int32_t at = random_below(generator, source.count), other
     if source.slots == NULL:
         return at
     other = source.slots[at].other
-    at = at if (random_bits(generator) >> 32) < source.slots[at].keep else other
-    return draw_in_run(source.in_runs, at, random_fraction(generator)) if source.in_runs else at
+    return at if (random_bits(generator) >> 32) < source.slots[at].keep else other
 
 
 cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
@@ -160,22 +136,6 @@ cdef inline int try_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
         taken |= hole
     stream.taken = taken
     return shoe.source_count
-
-
-cdef inline double guess_ranges(const Shoe* shoe, Stream* stream) noexcept nogil:
-    """Each seat keeps the first hand that fits, or its last try: two may hold the same card."""
-    cdef const Source* source
-    cdef int turn, _try
-    stream.taken = 0
-    for turn in range(shoe.source_count):
-        source = &shoe.sources[turn]
-        for _try in range(GUESSES_A_SEAT):
-            stream.hand[source.seat] = draw_hand(source, &stream.generator)
-            stream.holes[source.seat] = source.masks[stream.hand[source.seat]]
-            if not stream.holes[source.seat] & stream.taken:
-                break
-        stream.taken |= stream.holes[source.seat]
-    return 1
 
 
 cdef inline void deal_the_rest(const Table* table, Stream* stream) noexcept nogil:

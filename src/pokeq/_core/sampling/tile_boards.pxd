@@ -52,20 +52,21 @@ cdef inline BoardTile* tile_every_runout(Memory memory, const Table* table, int*
     cdef BoardTile* out = <BoardTile*>memory.take(
         (total // TILE_BOARDS + STRATUM_COUNT) * sizeof(BoardTile)
     )
-    list_subsets(table.free, table.to_come, table.board, boards)
-    made[0] = 0
-    for stratum in range(<int>STRATUM_COUNT):
-        count = 0
-        for at in range(total):
-            chosen[count] = boards[at]
-            count += flush_suit_of(table.rules, boards[at]) == (
-                -1 if stratum == NO_FLUSH else stratum
-            )
-        tiles = (count + TILE_BOARDS - 1) // TILE_BOARDS
-        for at in range(tiles):
-            load_tile(
-                table.rules, stratum, chosen + at, (count - at + tiles - 1) // tiles, tiles,
-                out + made[0] + at,
-            )
-        made[0] += tiles
+    with nogil:
+        list_subsets(table.free, table.to_come, table.board, boards)
+        made[0] = 0
+        for stratum in range(<int>STRATUM_COUNT):
+            count = 0
+            for at in range(total):
+                chosen[count] = boards[at]
+                count += flush_suit_of(table.rules, boards[at]) == (
+                    -1 if stratum == NO_FLUSH else stratum
+                )
+            tiles = (count + TILE_BOARDS - 1) // TILE_BOARDS
+            for at in range(tiles):
+                load_tile(
+                    table.rules, stratum, chosen + at, (count - at + tiles - 1) // tiles, tiles,
+                    out + made[0] + at,
+                )
+            made[0] += tiles
     return out

@@ -9,7 +9,7 @@ from pokeq._core.base.limits cimport LANES
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.exact.matchup_tables.layout cimport (
     HIGHER, LOWER, NEITHER, Lanes, Rivals, Shape, choose_lanes, find_shape, lay_out,
-    prepare_lanes, ranks_of, suited_count, suits_of,
+    make_room, prepare_lanes, ranks_of, suited_count, suits_of,
 )
 from pokeq._core.exact.matchup_tables.records cimport Scorer, standing_of, start_scorer
 from pokeq._core.exact.matchup_tables.terms cimport (
@@ -110,16 +110,18 @@ cdef class MatchupTables:
         find_shape(&own, self.own)
         find_shape(&rivals, &table.seat[1 - self.seat].hands)
         choose_lanes(&self.lanes, &own, &rivals)
-        prepare_lanes(&self.lanes, seating.memory, table.to_come)
+        make_room(&self.lanes, seating.memory, table.to_come)
         self.rival = seating.listed(1 - self.seat)
         self.terms = new_terms(seating.memory, table.rules, &self.lanes, table.to_come)
-        memset(self.own_at, -1, sizeof(self.own_at))
-        for at in range(self.own.count):
-            self.own_at[ranks_of(self.own.masks[at])][suits_of(self.own.masks[at])] = at
-        for at in range(COLUMN_COUNT):
-            self.columns[self.units] = at
-            self.units += own.suits[at] != 0
         with nogil:
+            memset(self.own_at, -1, sizeof(self.own_at))
+            for at in range(self.own.count):
+                self.own_at[ranks_of(self.own.masks[at])][suits_of(self.own.masks[at])] = at
+            for at in range(COLUMN_COUNT):
+                self.columns[self.units] = at
+                self.units += own.suits[at] != 0
+            if self.lanes.packed:
+                prepare_lanes(&self.lanes)
             list_terms(self.terms, table.board, table.dead)
 
     cdef void count_hands(

@@ -52,7 +52,9 @@ cdef struct Rivals:
 cdef void find_shape(Shape* shape, const Hands* hands) noexcept nogil
 cdef void choose_lanes(Lanes* lanes, const Shape* own, const Shape* rivals) noexcept nogil
 # Chosen lanes are ready for use once this has given them their tables.
-cdef int prepare_lanes(Lanes* lanes, Memory memory, int to_come) except -1
+cdef int make_room(Lanes* lanes, Memory memory, int to_come) except -1
+# Only packed lanes need this.
+cdef void prepare_lanes(Lanes* lanes) noexcept nogil
 cdef const Lanes* every_lane() noexcept nogil
 
 cdef void lay_out(Rivals* rivals, const Lanes* lanes, const Hands* hands) noexcept nogil

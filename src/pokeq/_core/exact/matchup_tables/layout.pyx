@@ -63,21 +63,23 @@ cdef void count_draws(Lanes* lanes, int kind, int rank) noexcept nogil:
             row += width
 
 
-cdef int prepare_lanes(Lanes* lanes, Memory memory, int to_come) except -1:
+cdef int make_room(Lanes* lanes, Memory memory, int to_come) except -1:
+    if lanes.packed or not lanes.draws:
+        lanes.most_drawn = min(to_come, 4)
+        lanes.draws = <uint16_t*>memory.take(
+            4 * 13 * 5 * (lanes.most_drawn + 1) * lanes.width * sizeof(uint16_t)
+        )
+    return 0
+
+
+cdef void prepare_lanes(Lanes* lanes) noexcept nogil:
     cdef int lane, column, group
-    if lanes.draws and not lanes.packed:
-        return 0
     for lane in range(lanes.width):
         column = lanes.reads[<int>BOTH][lane]
         lanes.reads[<int>HIGHER][lane] = COLUMN[HIGH_RANK[column]][HIGH_RANK[column]]
         lanes.reads[<int>LOWER][lane] = COLUMN[LOW_RANK[column]][LOW_RANK[column]]
-    lanes.most_drawn = min(to_come, 4)
-    lanes.draws = <uint16_t*>memory.take(
-        4 * 13 * 5 * (lanes.most_drawn + 1) * lanes.width * sizeof(uint16_t)
-    )
     for group in range(4 * 13):
         count_draws(lanes, group // 13, group % 13)
-    return 0
 
 
 cdef int prepare_every_lane(Memory memory) except -1:
@@ -88,7 +90,9 @@ cdef int prepare_every_lane(Memory memory) except -1:
             HIGH_RANK[column], LOW_RANK[column] = high, low
             EVERY_LANE.of_column[column] = EVERY_LANE.reads[<int>BOTH][column] = column
     EVERY_LANE.width, EVERY_LANE.rivals = ROW_WIDTH, [ROW_WIDTH, ROW_WIDTH, ROW_WIDTH, ROW_WIDTH]
-    return prepare_lanes(&EVERY_LANE, memory, 5)
+    make_room(&EVERY_LANE, memory, 5)
+    prepare_lanes(&EVERY_LANE)
+    return 0
 
 
 cdef Memory kept = Memory()

@@ -35,6 +35,10 @@ cdef double BIN_NUDGE = 1e-9
 cdef double OVERLAP = 0.7
 
 
+cdef struct Bands:
+    WeightBand of[MOST_SWEPT]
+
+
 cdef struct BoardSweep:
     Workspace workspace
     const Table* table
@@ -264,39 +268,42 @@ cdef class Sweep:
     def units(self) -> int:
         return len(self.parts) * self.patterns
 
-    cdef int fill(self, HandOrder* order, tuple part, bint unweighted) except -1:
-        cdef const Table* table = &self.seating.table
-        cdef WeightBand bands[MOST_SWEPT]
+    cdef Bands bands_of(self, tuple part):
+        cdef Bands bands
         cdef int at
-        for at in range(table.varying):
-            bands[at].hands = &table.seat[self.swept[at]].hands
-            bands[at].above, bands[at].up_to = part[at]
-        list_hands(order, table.rules, bands, table.varying, unweighted)
-        return 0
+        for at in range(self.seating.table.varying):
+            bands.of[at].hands = &self.seating.table.seat[self.swept[at]].hands
+            bands.of[at].above, bands.of[at].up_to = part[at] if part else (0, INFINITY)
+        return bands
 
     def joint_weight(self, tuple part not None, bint unweighted=False) -> float:
         """The weight of the part's deals of hole cards, give or take rounding."""
+        cdef const Table* table = &self.seating.table
         cdef Memory memory = Memory.__new__(Memory)
         cdef BoardSweep* state = <BoardSweep*>memory.take(sizeof(BoardSweep))
-        self.fill(&state.order, part, unweighted)
+        cdef Bands bands = self.bands_of(part)
+        list_hands(&state.order, table.rules, bands.of, table.varying, unweighted)
         return joint_weight(&state.order, &state.workspace)
 
     def run(self, int64_t start, int64_t stop) -> Tally:
         """A unit is one rank pattern of the run-out, in one part."""
         cdef const Table* table = &self.seating.table
         cdef Tally tally = self.seating.tally(False)
-        cdef int part, pattern, at
-        if start == 0:
-            tally.sums.deals = runouts_a_deal(table, table.board) * <int64_t>self.joint_weight(
-                ((0, INFINITY),) * table.varying, True
-            )
         cdef Memory memory = Memory.__new__(Memory)
         cdef BoardSweep* state = <BoardSweep*>memory.take(sizeof(BoardSweep))
+        cdef Bands whole = self.bands_of(()), bands
+        cdef int part, pattern, at
         state.table, state.swept, state.sums = table, self.swept, &tally.sums
         state.mirror = self.mirror
         for part in range(start // self.patterns, (stop - 1) // self.patterns + 1):
-            self.fill(&state.order, self.parts[part], False)
+            bands = self.bands_of(self.parts[part])
             with nogil:
+                if start == part == 0:
+                    list_hands(&state.order, table.rules, whole.of, table.varying, True)
+                    state.sums.deals = runouts_a_deal(table, table.board) * <int64_t>joint_weight(
+                        &state.order, &state.workspace
+                    )
+                list_hands(&state.order, table.rules, bands.of, table.varying, False)
                 for at in range(table.varying):
                     if self.swept[at] == table.asked_seat and table.ask in (HANDS, STRENGTH):
                         state.asked = at
