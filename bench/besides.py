@@ -8,6 +8,7 @@ from time import perf_counter
 
 import numpy as np
 from findings import Finding, spot_megabytes
+from many_rows import MANY_ROWS
 from planning import crossover_regrets, trials
 from rows import ROW_NAMED
 from timing import alternate
@@ -81,4 +82,5 @@ BESIDES = {
     "questions": questions,
     "omaha-breakdown": omaha_breakdown,
     "planner": planner,
+    **MANY_ROWS,
 }

@@ -45,7 +45,7 @@ class Race(NamedTuple):
             yield Finding(
                 f"{self.row}, against the baseline", self.over(BASELINE), NO_SLOWER, "×", True
             )
-        for rival, target in ((NO_AVX2, 0.4), (TWO_THREADS, 1.8)):
+        for rival, target in ((NO_AVX2, 0.4), (TWO_THREADS, task.on_two_threads)):
             if rival in self.rivals:
                 yield Finding(f"{self.row}, {rival}", 1 / self.over(rival), target, "×", True)
         most = 600 if task.game.startswith(("plo5", "plo6")) else 150

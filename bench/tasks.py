@@ -37,6 +37,7 @@ class Task(NamedTuple):
     prepare: Callable[[], Call]
     game: str = "holdem"
     target: float = NO_SLOWER
+    on_two_threads: float = 1.75
 
 
 def scaled_turn(call: Callable[[], Answer]) -> Timing:
@@ -112,9 +113,24 @@ def _matrix() -> Call:
     return lambda _threads: Answer(pokeq.equity_matrix(FLOP))
 
 
-def _flop_report() -> Call:
-    report = partial(pokeq.flop_report, f"{OPEN} vs {CALL}", method="exact")
-    return lambda threads: Answer(report(threads=threads).equity[:, 0])
+def _flop_report(text: str, method: str) -> Call:
+    def call(threads: int) -> Answer:
+        report = pokeq.flop_report(text, method=method, seed=1, threads=threads)
+        return Answer(report.equity[:, 0], report.margin[:, 0] / ERRORS_A_MARGIN)
+
+    return call
+
+
+def _many_spots() -> Call:
+    hands = [(row[:2], row[2:]) for row in random_rows(3000, 5).tolist()]
+    words = [[pokeq.format_cards(cards).replace(" ", "") for cards in each] for each in hands]
+    many = partial(pokeq.equity_many, [f"{hand} vs {CALL} on {flop}" for hand, flop in words])
+    return lambda threads: Answer([result.equity[0] for result in many(threads=threads)])
+
+
+def _flops(text: str, method: str = "auto", target: float = NO_SLOWER) -> Task:
+    prepare = partial(_flop_report, text, method)
+    return Task(f"`flop_report`, {text}", prepare, target=target, on_two_threads=1.85)
 
 
 def _array(opponents: int) -> Call:
@@ -169,9 +185,16 @@ WITHOUT_PEERS = {
     "chances-6way": _asking("hand_chances", f"{_SIX_WAY}random", seconds=60),
     "river-4way": _asking("equity", f"{OPEN} vs {CALL} vs {OPEN} vs QQ+,AK on {RIVER}"),
     "matrix-flop": Task(f"`equity_matrix` on {FLOP}", _matrix),
-    "flop-report": Task("`flop_report`, OPEN vs CALL", _flop_report),
-    "array-exact": Task("`equity_array`, a flop against a random hand", partial(_array, 1)),
-    "array-3": Task("The same against three, to ±0.02", partial(_array, 3)),
+    "flop-report": _flops(f"{OPEN} vs {CALL}", "exact"),
+    "flop-hand": _flops(f"AhKd vs {CALL}", target=2),
+    "flop-3way": _flops(f"{OPEN} vs {CALL} vs QQ+,AK"),
+    "many-spots": Task(
+        "`equity_many`, 3,000 hands and flops against CALL", _many_spots, "holdem", 2, 1.3
+    ),
+    "array-exact": Task(
+        "`equity_array`, a flop against a random hand", partial(_array, 1), on_two_threads=1.85
+    ),
+    "array-3": Task("The same against three, to ±0.02", partial(_array, 3), on_two_threads=1.85),
     "breakdown": Task(f"`Range.breakdown`, 45% on {FLOP}", _breakdown),
 }
 TASKS = WITH_PEERS | WITHOUT_PEERS
