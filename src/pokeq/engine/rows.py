@@ -58,7 +58,7 @@ def in_stretches(
     keep: Callable[[int, Found], object],
     budget: Budget,
 ) -> None:
-    """Call `answer(row, threads)` on any thread, and `keep` in order on this one, u."""
+    """Call `answer(row, threads)` on any thread, and `keep` in order on this one."""
     threads = thread_count(budget.threads)
     across = min(threads, len(rows)) if QUICK_ROW < cost < LONG_ROW else 1
     step = min(ceil(STRETCH / cost), ceil(len(rows) / across / 2))

@@ -192,9 +192,9 @@ def flop_report(
 
     The other arguments are those of `equity`. `margin` (0.005 by default) and `samples` apply to
     each flop, and `time_limit` and `progress` to the whole. A flop that time doesn't reach is NaN.
-    `"auto"` treats each flop as `equity` does, unless counting them all would take over ten
-    seconds: then it takes the quickest way. It samples the probabilities too, where counting them
-    would take long.
+    One method serves all flops. `"auto"` picks it as `equity` would, unless counting them all
+    would take over ten seconds: then it takes the quickest way. It samples the probabilities too,
+    where counting them would take long.
     """
     margin = DEFAULT_MARGIN if margin is None and samples is None else margin
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
