@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from multiprocessing import get_context
 from types import SimpleNamespace
 
@@ -138,14 +138,16 @@ def test_stopping_cancels_an_executor_s_waiting_chunks():
 
 
 def test_an_executor_that_is_shut_down_midway_is_no_hang():
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, ExitStack() as afterwards:
         gate = threading.Event()
         pool.submit(gate.wait)
+        afterwards.callback(gate.set)
         with pytest.raises(CancelledError):
             pokeq.equity_many(
-                SPOTS, executor=pool, progress=lambda _: pool.shutdown(False, cancel_futures=True)
+                SPOTS[:1],
+                executor=pool,
+                progress=lambda _: pool.shutdown(False, cancel_futures=True),
             )
-        gate.set()
 
 
 @pytest.mark.parametrize("losses", [1, 2])

@@ -126,10 +126,10 @@ class FlopReport(Result, kind="flop_report"):
             seat=[[seat] for seat in range(len(self._spot.players))],
             flop=hand_texts(self._flops),
             probability=self._probability,
-            probability_margin=self._probability_margin,
             equity=self._equity.T,
             margin=self._margin.T,
             **textures_of(self._flops, record_of(self._spot).game)._asdict(),
+            probability_margin=self._probability_margin,
         )
 
     def _json(self) -> dict[str, Any]:
