@@ -185,7 +185,9 @@ def run(
                 printed += chunk
     text = printed.decode(errors="replace")
     if process.returncode:
-        sys.exit(f"{text}\nfailed with status {process.returncode}: {shlex.join(map(str, command))}")
+        sys.exit(
+            f"{text}\nfailed with status {process.returncode}: {shlex.join(map(str, command))}"
+        )
     return text
 
 
