@@ -351,6 +351,11 @@ def test_the_command_prints_tables_json_or_csv(capsys):
     ]
 
 
+def test_a_backslash_that_ate_a_quote_is_named(capsys):
+    assert main(["luck", 'Hand History" --json']) == 2
+    assert "Leave out the backslash before the quote" in capsys.readouterr().err
+
+
 def test_the_command_expands_wildcards(capsys):
     assert main(["luck", str(SAMPLES / "*.txt")]) == 0
     assert capsys.readouterr().out == f"{luck(SAMPLES)}\n"

@@ -378,7 +378,7 @@ def test_it_opens_a_browser_and_warns_if_others_can_connect(monkeypatch, capsys,
 def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["web", "--port", "0", "--no-browser"]) == 2
-    assert "pip install starlette uvicorn" in capsys.readouterr().err
+    assert 'pip install "pokeq[web]"' in capsys.readouterr().err
 
 
 def test_importing_pokeq_and_its_command_loads_none_of_it():

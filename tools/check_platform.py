@@ -39,6 +39,9 @@ REFUSED = (
     "gnu", "vla", "pointer-arith", "zero-length-array", "c2x-extensions", "int-conversion",
     "implicit-function-declaration", "incompatible-function-pointer-types", "return-type",
 )  # fmt: skip
+STRICT = [f"-Werror={name}" for name in REFUSED]
+# As a release does, whatever an earlier run left in the cache.
+INSTALL_NEWEST = ("install", "--upgrade", "--upgrade-strategy=eager")
 
 Words = Sequence[str | Path]
 
@@ -95,6 +98,7 @@ def arm() -> Platform:
     build = compiler | {
         "_PYTHON_HOST_PLATFORM": "linux-aarch64",
         "SETUPTOOLS_EXT_SUFFIX": ".cpython-313-aarch64-linux-gnu.so",
+        "CFLAGS": " ".join([compiler["CFLAGS"], *STRICT]),  # Macs compile the NEON loops too.
     }
     # qemu crashes when a forked child starts a thread.
     return Platform(
@@ -109,8 +113,8 @@ def arm() -> Platform:
 def free_threaded() -> Platform:
     need("clang", "apt-get install clang")
     python = conda("linux-64", "python-freethreading=3.14") / "bin/python"
-    errors = " ".join(f"-Werror={name}" for name in REFUSED)
-    build = {"CC": "clang", "LDSHARED": "clang -shared", "CFLAGS": f"-std=c11 -DNDEBUG {errors}"}
+    flags = shlex.join(["-std=c11", "-DNDEBUG", *STRICT])
+    build = {"CC": "clang", "LDSHARED": "clang -shared", "CFLAGS": flags}
     return Platform(python, [python], build)
 
 
@@ -200,7 +204,7 @@ def unpacked_sdist(folder: Path) -> Path:
 
 def build_wheel(platform: Platform, source: Path) -> Path:
     pip: Words = [platform.builder, "-m", "pip"]
-    run([*pip, "install", *PYPROJECT["build-system"]["requires"], *platform.pins])
+    run([*pip, *INSTALL_NEWEST, *PYPROJECT["build-system"]["requires"], *platform.pins])
     options: Words = ["--no-deps", "--no-build-isolation", "--wheel-dir", source.parent]
     run([*pip, "wheel", *options, source], platform.build_settings)
     (wheel,) = source.parent.glob("*.whl")
@@ -224,7 +228,7 @@ def install(platform: Platform, wheel: Path) -> None:
     run([*pip, "uninstall", "--yes", "pokeq"], platform.settings)
     wanted = [f"./{wheel.name}[{','.join(platform.extras)}]", "pytest-xdist", *platform.pins]
     wanted += PYPROJECT["tool"]["cibuildwheel"]["test-requires"]
-    run([*pip, "install", "--only-binary=:all:", *wanted], platform.settings, wheel.parent)
+    run([*pip, *INSTALL_NEWEST, "--only-binary=:all:", *wanted], platform.settings, wheel.parent)
 
 
 def compare_answers(platform: Platform) -> None:

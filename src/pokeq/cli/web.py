@@ -19,7 +19,7 @@ _PORT = 7462
 def run(argv: Sequence[str]) -> int:
     args = _parse(argv)
     if not all(map(find_spec, ("starlette", "uvicorn"))):
-        raise PokeqError("the page needs the web extra's libraries: pip install starlette uvicorn")
+        raise PokeqError('the page needs the web extra: pip install "pokeq[web]"')
     from pokeq.web.draft import draft_from_text
     from pokeq.web.reading import LONGEST_LINK
     from pokeq.web.serving import is_private, listen, origin_of, serve

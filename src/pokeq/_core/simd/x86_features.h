@@ -3,6 +3,8 @@
 #include <immintrin.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+
 #define SSSE3
 #define AVX2
 

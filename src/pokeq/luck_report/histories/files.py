@@ -55,9 +55,11 @@ def files_on_disk(paths: Paths) -> list[HistoryFile]:
 
 def _expanded(path: str) -> list[str]:
     """The path itself, or what its `*` and `?` match, which Windows shells leave to programs."""
-    if os.path.exists(path) or not {"*", "?"} & set(path):
+    if os.path.exists(path) or not {"*", "?", '"'} & set(path):
         os.stat(path)
         return [path]
+    if '"' in path:  # Windows reads the end of "My hands\" as a quote within the name.
+        raise FileNotFoundError(errno.ENOENT, "Leave out the backslash before the quote", path)
     # Brackets are common in the names of tournaments, and so of their files.
     if matches := sorted(glob(path.replace("[", "[[]"), recursive=True)):
         return matches
