@@ -101,12 +101,10 @@ def _sampled_run(name: str, seating: Seating) -> Run | None:
     if seating.kind not in method.serves or (sampler := method.start(Dealer(seating))).cost == inf:
         return None
     total, start = seating.empty_sample(), process_time()
-    work = 0.0
     for number in range(SHARDS):
-        shard = sampler.run(0, number, SHARD_WORK)
-        work += shard.work or SHARD_WORK
-        total.add(shard)
+        total.add(sampler.run(0, number, SHARD_WORK))
     seconds = process_time() - start
+    work = SHARDS * SHARD_WORK
     showdowns = TYPICAL_VARIANCE / max(overall_errors(total)[0]) ** 2
     return Run(
         lambda: method.start(Dealer(seating)).cost, seconds * SECOND / work, seconds / showdowns

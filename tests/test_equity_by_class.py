@@ -1,16 +1,20 @@
 """What is read from equity by hand: each class's equity, a range, and when it is too rough."""
 
+import pickle
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pokeq
 from pokeq import PokeqError, Range, SpotError
-from pokeq.engine import budget
+from pokeq.cards.chart import class_means
+from pokeq.engine import Ask, budget
+from pokeq.engine.answering import seating_of
+from pokeq.engine.from_tallies import sampled_estimate
 from pokeq.results.result import view_of
-from pokeq.views.class_margins import SampledHands, class_margins
-from pokeq.views.classes import class_means, class_sums
+from pokeq.spot import record_of
 from pokeq.views.model import Curve, text_of
 
 SPOTS = [
@@ -24,6 +28,7 @@ RARE = [
     "AA, AK, 22, 33:1e-6 vs AA vs AA on Qh7h2c",
     "Ah? vs AsAd, KK:1e-5 vs 20% on Qh7h2c",
 ]
+CASES = Path(__file__).parent / "cases"
 ROUGH = {"spot": "plo4: AA vs KK vs QQ on Jd8d3c", "samples": 2000, "seed": 1}
 
 
@@ -108,10 +113,7 @@ def test_a_class_whose_hands_err_together_is_covered():
     truth, covered = pokeq.combo_equity(spot, method="exact").by_class()["98o"], 0
     for seed in range(60):
         result = pokeq.combo_equity(spot, samples=1_000_000, seed=seed)
-        hands = SampledHands(
-            result.combos, result.probability, result.equity, result.margin, False, 4
-        )
-        margins = class_margins(class_sums(result.combos), hands, result._estimate.margin[0])
+        margins = result._estimate.class_margins
         covered += abs(result.by_class()["98o"] - truth) <= margins["98o"]
     assert covered >= 54
 
@@ -119,7 +121,7 @@ def test_a_class_whose_hands_err_together_is_covered():
 def test_a_class_is_surer_than_its_hands_where_they_share_boards(force):
     spot = pokeq.Spot.parse("plo4: 10% vs KK on Jd8d3c2s")
     truth = pokeq.combo_equity(spot, method="exact").breakdown()
-    force("boards")
+    force("tiles")
     covered = dict.fromkeys(truth, 0)
     for seed in range(10):
         result = pokeq.combo_equity(spot, samples=100_000, seed=seed)
@@ -142,6 +144,65 @@ def test_a_class_of_many_hands_drawn_once_has_a_useful_margin():
         for name, doubt in margins.items():
             covered[name] += abs(means[name] - truth[name]) <= doubt
     assert min(covered.values()) >= 18
+
+
+@pytest.mark.parametrize("sampler", ["plain", "tiles"])
+def test_the_margins_of_classes_narrow_as_a_sample_grows(sampler, force):
+    force(sampler)
+    spot = pokeq.Spot.parse("plo4: 15% vs 40% on Jd8d3c")
+    first = 30_000 if sampler == "plain" else 300_000
+    short, longer, longest = (
+        pokeq.combo_equity(spot, samples=first * times, seed=1)._estimate.class_margins
+        for times in (1, 8, 64)
+    )
+    assert len(short) > 10
+    for name in short:
+        assert longest[name] < longer[name] / 1.5 < short[name] / 1.5**2
+
+
+@pytest.mark.parametrize("sampler", ["plain", "tiles"])
+def test_a_class_of_every_hand_has_its_seat_s_margin(sampler, force):
+    force(sampler)
+    found = pokeq.combo_equity("AQo vs 30% vs 20% on Qh7h2c", samples=200_000, seed=1)._estimate
+    assert set(found.class_margins) == {"AQo", "top_pair", "backdoor_flush_draw"}
+    assert found.class_margins["AQo"] == pytest.approx(found.margin[0])
+    assert found.class_margins["top_pair"] == pytest.approx(found.margin[0])
+    assert found.class_margins["backdoor_flush_draw"] > found.margin[0]
+
+
+def test_a_class_of_rare_hands_has_the_margin_of_their_own_sample():
+    spot = pokeq.Spot.parse(RARE[0])
+    truth = pokeq.combo_equity(spot, method="exact").by_class()
+    result = pokeq.combo_equity(spot, method="sample", hand_margin=0.01, seed=1)
+    for name, equity in result.by_class().items():
+        margin = result._estimate.class_margins[name]
+        assert abs(equity - truth[name]) < 2 * margin < 0.1
+
+
+def test_an_empty_sample_has_no_class_with_a_figure():
+    spot = pokeq.Spot.parse("QQ+ vs 30% on Qh7h2c")
+    seating = seating_of(record_of(spot), Ask.HANDS)
+    estimate = sampled_estimate(seating, 0, seating.empty_sample(), 1, "time")
+    result = pokeq.ComboEquity(spot, estimate, 0)
+    assert estimate.class_margins == {}
+    assert np.isnan([*result.by_class().values(), *result.breakdown().values()]).all()
+
+
+def test_stored_margins_of_classes_are_shown_as_they_were():
+    result, shown = pickle.loads((CASES / "class-margins-format-2.pickle").read_bytes())
+    assert printed_margins(result) == shown
+    assert printed_margins(pickle.loads(pickle.dumps(result))) == shown
+    assert shown["overpair"] < np.nanmedian(result.margin) / 3
+
+
+def test_a_class_stored_without_a_margin_shows_the_mean_of_its_hands():
+    stored = pickle.loads((CASES / "results-format-2.pickle").read_bytes())
+    (result,) = (each for each in stored if isinstance(each, pokeq.ComboEquity))
+    means = class_means(result._hits(), result.margin, result.probability)
+    shown = printed_margins(result)
+    assert shown
+    for name, margin in shown.items():
+        assert means[name] <= margin < 2 * means[name]
 
 
 def test_hands_alike_share_a_row_among_the_best_and_worst():
@@ -197,7 +258,7 @@ def test_rare_hands_that_a_limit_left_undrawn_are_not_passed_over():
 
 
 def test_a_class_of_a_few_draws_has_no_figure():
-    result = pokeq.combo_equity("KK, 99:2e-3 vs 30% on Qh7h2c8d3s", samples=1, seed=1)
+    result = pokeq.combo_equity("KK, 99:1e-2 vs 30% on Qh7h2c8d3s", samples=1, seed=1)
     assert not np.isnan(result.equity).any()
     assert np.isnan(result.by_class()["99"]) and result.by_class()["KK"] > 0.8
 

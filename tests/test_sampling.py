@@ -210,6 +210,9 @@ print(rulesets.ruleset_of(games.GAMES[0]).instruction_set)
 for text in {SPOTS!r}:
     print(pokeq.equity(text, samples=300_000, seed=1).to_dict())
 print(pokeq.equity("22+:0.3,AJ+ vs ATs+:0.7,KQ vs random on Ks7h2h9c").equity)
+for text in ["40% vs 15% vs 25%", "plo4: AA vs 20% on Kd7h6h", "plo4-hilo: A23 vs random vs KK"]:
+    result = pokeq.combo_equity(text, samples=300_000, seed=1)
+    print(result.to_dict(), result._estimate.class_margins)
 """
     native, baseline, portable = (
         subprocess.check_output(

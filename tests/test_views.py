@@ -14,10 +14,10 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import pokeq
+from pokeq.cards.chart import class_means, class_sums
 from pokeq.ranges import hands_of
 from pokeq.results.result import view_of
 from pokeq.views import html, terminal
-from pokeq.views.classes import class_means, class_sums
 from pokeq.views.figures import percent
 from pokeq.views.model import Column, Grid, Row, Table, Tile, View, plain, text_of
 from pokeq.views.ranges import range_view

@@ -32,6 +32,7 @@ QUESTIONS = (
     '"AhKh vs random vs random vs random" --sample --margin 0.1%',
     '"shortdeck-triton: 30% vs 30% vs random on Ks7h6d" --samples 1e6 --next --combos 1',
     '"plo4: AAxx vs 15% on Kd7h6h" --exact',
+    '"plo4: AAK vs 15% on Kd7h6h" --samples 1e6 --combos 1',
     '"plo5-hilo: AA2 vs 20% vs random" --samples 1e5',
 )
 # What MSVC or Apple's clang would refuse, and GCC lets pass.

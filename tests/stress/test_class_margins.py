@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pokeq
-from pokeq.views.class_margins import SampledHands, class_margins
-from pokeq.views.classes import class_means, class_sums
+from pokeq.cards.chart import class_sums
+from pokeq.views import combos
 
 pytestmark = pytest.mark.stress
 
@@ -16,11 +16,7 @@ LEAST = 0.925  # chance puts a true 95% below this once in 3,000 classes
 def class_figures(result):
     """Each class's equity and margin: by what it hits in Omaha, and else as in the chart."""
     sums = result._hits() if result.combos.shape[1] > 2 else class_sums(result.combos)
-    figures = result.probability, result.equity, result.margin
-    draws = result._estimate.hands_share_draws, 5 - len(result.spot.board)
-    hands = SampledHands(result.combos, *figures, *draws)
-    margins = class_margins(sums, hands, result._estimate.margin[0])
-    return class_means(sums, result.equity, result.probability), margins
+    return combos.class_figures(result._count(), sums, result._holdings(None))
 
 
 @pytest.mark.parametrize(
@@ -37,6 +33,11 @@ def class_figures(result):
         ("KK, AA:1e-9, 98o:1e-4, J4o:1e-4 vs Td5c on 8h", {"hand_margin": 0.01}),
         ("50%, J4o:1e-6 vs Td5c on 8h", {"hand_margin": 0.01}),
         ("plo4: AAKx:1e-6, QJT9 vs KK on Jd8d3c", {"hand_margin": 0.05}),
+        ("KK, QQ:1e-3, AA:1e-4, 77:1e-3 vs 30% on Jh7h2c8d", {"hand_margin": 0.02}),
+        ("plo4: AAK, JT98:0.01, KQJT:0.003 vs 30% on Qd9d3c2s", {"hand_margin": 0.05}),
+        # Each hand meets many rivals, which it shares with its neighbours.
+        ("plo4: 10% vs 20% on Jd8d3c", {"samples": 2_000_000}),
+        ("plo4: AsAh?? vs QJT vs 30% on Kd7h6h2c", {"samples": 300_000}),
         # Neighbours on the lattice of deals could err together.
         ("K7s, K7o, QTo vs J7s vs ThKs on 2hAdQh4h", {"samples": 1}),
         ("88+ vs 72 vs QQ+, 96s+, J4o vs Qs5s vs 3hQd on 4dAc8h", {"samples": 1_000_000}),
@@ -49,13 +50,14 @@ def class_figures(result):
 )
 def test_no_class_is_covered_too_seldom(text, options):
     spot = pokeq.Spot.parse(text)
-    truth, _ = class_figures(pokeq.combo_equity(spot, method="exact"))
+    truth = class_figures(pokeq.combo_equity(spot, method="exact"))
     missed = dict.fromkeys(truth, 0)
     for seed in range(RUNS):
         sample = pokeq.combo_equity(spot, method="sample", seed=seed, threads=1, **options)
-        means, margins = class_figures(sample)
-        for name in truth:
-            missed[name] += abs(means[name] - truth[name]) > margins[name]
+        figures = class_figures(sample)
+        for name, (equity, _) in truth.items():
+            mean, margin = figures[name]
+            missed[name] += abs(mean - equity) > margin
     covered = 1 - np.array(list(missed.values())) / RUNS
     print(f"mean {covered.mean():.1%}, least {covered.min():.1%}: {max(missed, key=missed.get)}")
     assert covered.min() >= LEAST

@@ -10,7 +10,7 @@ from random_spots import crowded_case, random_case
 import pokeq
 from pokeq.engine import Ask
 from pokeq.engine.answering import seating_of
-from pokeq.engine.planner import SECOND, Samplers, cheapest_engine
+from pokeq.engine.planner import SECOND, cheapest_engine, cheapest_sampler
 from pokeq.engine.stopping import showdowns_for
 from pokeq.games import GAMES
 from pokeq.spot import record_of
@@ -81,7 +81,7 @@ def random_spots(name, count, new_spot):
         seating = seating_of(record_of(spot), Ask.EQUITY)
         if cheapest_engine(seating)[1] < 0.03 * SECOND:
             count -= 1
-            showdowns = 0.002 * SECOND / Samplers(seating).first.cost
+            showdowns = 0.002 * SECOND / cheapest_sampler(seating).cost
             quick = [stop for stop in STOPS if showdowns_for(stop.get("margin", 1)) < showdowns]
             yield spot, rng.choice(quick)
 

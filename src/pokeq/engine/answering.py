@@ -129,16 +129,16 @@ def estimate_of(
             return exact_estimate(seating, seat, tally, budget.seed)
         promised, cost = False, inf
     try:
-        samplers, goal = set_up(seating, budget)
+        sampler, goal = set_up(seating, budget)
     except OutOfTimeError:
         return sampled_estimate(seating, seat, seating.empty_sample(), budget.seed, "time")
     sample = None
     if promised or (cost <= goal.cost and cost < inf):
         if not is_safe:
-            sample = Sample(seating, seat, samplers, goal, budget)
+            sample = Sample(seating, seat, sampler, goal, budget)
         if (tally := run_exact(engine, seating, cost, budget)) is not None:
             return exact_estimate(seating, seat, tally, budget.seed)
-    found = (sample or Sample(seating, seat, samplers, goal, budget)).finish(build)
+    found = (sample or Sample(seating, seat, sampler, goal, budget)).finish(build)
     if goal.hand_margin == inf or found.stopped != "margin":
         return found
 

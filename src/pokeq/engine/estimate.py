@@ -49,4 +49,5 @@ class Estimate(NamedTuple):
     # These may be empty in a high-only game.
     low_equity: tuple[float, ...] = ()
     low_margin: tuple[float, ...] = ()
-    hands_share_draws: bool = False  # one sampled board served many hands, so they err together
+    # Of a sample by hand: by the name of each class that it drew, such as "AKs" or "top_pair".
+    class_margins: dict[str, float] | None = None

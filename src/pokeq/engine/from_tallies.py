@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
+from pokeq._core.ranking.breakdown import HandClass
 from pokeq._core.sampling.standard_error import (
+    class_margins,
     detail_figures,
     low_margins,
     overall_errors,
     row_margins,
     win_and_tie_margins,
 )
+from pokeq.cards.chart import class_name
 from pokeq.engine.estimate import Detail, Estimate, Stopped
 from pokeq.errors import LimitError
 from pokeq.games import Category
@@ -37,7 +40,7 @@ def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) 
         detail = _detail(seating, seat, tally.rows[:, 0], np.stack([value, value * 0, value * 0]))
     figures = (
         equity, win, tie, no_error, no_error, no_error, no_error, tally.deals, seed, "exact",
-        detail, tally.low_shares(), no_error, False,
+        detail, tally.low_shares(), no_error, None,
     )  # fmt: skip
     return tuple.__new__(Estimate, figures)  # a NamedTuple's own is slow for a small call
 
@@ -55,7 +58,14 @@ def sampled_estimate(
     detail = partial(_sampled_detail, seating, seat, tally) if seating.ask else None
     errors = (*overall_errors(tally), *win_and_tie_margins(tally))
     lows = (tally.low_shares(), low_margins(tally)) if seating.kind[1] else ((), ())
-    return Estimate(*tally.shares(), *errors, tally.deals, seed, stopped, detail, *lows)
+    classes = _class_margins(tally) if seating.ask == Ask.HANDS else None
+    return Estimate(*tally.shares(), *errors, tally.deals, seed, stopped, detail, *lows, classes)
+
+
+def _class_margins(tally: Tally) -> dict[str, float]:
+    by_bit, by_cell = class_margins(tally)
+    hits = {HandClass(bit).name.lower(): margin for bit, margin in by_bit.items()}
+    return hits | {class_name(*divmod(cell, 13)): margin for cell, margin in by_cell.items()}
 
 
 def _sampled_detail(seating: Seating, seat: int, tally: Tally) -> Detail:

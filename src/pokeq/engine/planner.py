@@ -23,7 +23,6 @@ from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
 from pokeq._core.sampling.dealer import Dealer
 from pokeq._core.sampling.plain import PlainSampler
-from pokeq._core.sampling.shared_boards import SharedBoards
 from pokeq._core.sampling.tiles import TileSampler
 from pokeq.engine.sweep_precision import guarded_sweep, guarded_sweep_cost, splitting_cost
 from pokeq.errors import LimitError
@@ -82,8 +81,6 @@ class Engine(NamedTuple):
 class SamplingMethod(NamedTuple):
     serves: Kinds
     start: Callable[[Dealer], Sampler]
-    # It is slow to bring the seats within a margin, so it joins once another has done that.
-    for_hands: bool = False
 
 
 @cache
@@ -125,7 +122,6 @@ ENGINES = {
 SAMPLERS = {
     "plain": SamplingMethod(serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), PlainSampler),
     "tiles": SamplingMethod(serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), TileSampler),
-    "boards": SamplingMethod(serving(ANY_HAND, [Ask.HANDS]), SharedBoards, for_hands=True),
 }
 
 
@@ -160,24 +156,10 @@ def dealer_for(seating: Seating) -> Dealer:
     return dealer
 
 
-class Samplers:
-    """They depend on the spot and the question alone, so that a seed replays under any limits."""
-
-    def __init__(self, seating: Seating) -> None:
-        self.dealer = dealer = dealer_for(seating)
-        able = [method for method in SAMPLERS.values() if seating.kind in method.serves]
-        self.for_hands = [method for method in able if method.for_hands]
-        started = [method.start(dealer) for method in able if not method.for_hands]
-        started = started or [self.for_hands.pop().start(dealer) for _ in able]
-        if not any(sampler.cost < inf for sampler in started):
-            raise LimitError("no sampling method answers this question in this game")
-        self.first = min(started, key=lambda sampler: sampler.cost)
-        self._by_hand: Sampler | None = None
-
-    @property
-    def by_hand(self) -> Sampler:
-        """The best for each hand's own figure, which can take a while to set up."""
-        if self._by_hand is None:
-            others = [method.start(self.dealer) for method in self.for_hands]
-            self._by_hand = min([self.first, *others], key=lambda sampler: sampler.hand_cost)
-        return self._by_hand
+def cheapest_sampler(seating: Seating) -> Sampler:
+    """It depends on the spot and the question alone, so that a seed replays under any limits."""
+    dealer = dealer_for(seating)
+    started = [each.start(dealer) for each in SAMPLERS.values() if seating.kind in each.serves]
+    if not any(sampler.cost < inf for sampler in started):
+        raise LimitError("no sampling method answers this question in this game")
+    return min(started, key=lambda sampler: sampler.cost * sampler.hand_cost)

@@ -5,7 +5,7 @@ make a range of their own, with equal weights.
 """
 
 from collections.abc import Callable
-from math import exp, log
+from math import exp, hypot, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from pokeq._core.model.feasible import find_deal
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
-from pokeq.cards import mask_of
+from pokeq.cards import combos_of, mask_of
+from pokeq.cards.chart import class_means, class_sums
 from pokeq.engine.estimate import Detail, Estimate
 from pokeq.engine.planner import dealer_for
 from pokeq.errors import LimitError
 from pokeq.ranges import HandList, range_of
+from pokeq.ranges.breakdown import ClassedHands
 from pokeq.ranges.universe import Masks, Weights
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import SpotRecord
@@ -61,18 +63,15 @@ def with_rare_hands(
         if again.stopped == "time":
             return estimate._replace(stopped="time")
         # The first sample may never have met these hands, so their share is measured anew.
-        log_odds = _log_weight(alone, estimate) - _log_weight(common, estimate)
+        log_rare, rare_margin = _log_weight(alone, estimate)
+        log_common, common_margin = _log_weight(common, estimate)
     except LimitError:  # no deal was found for them, so they keep their wide margins
         return estimate
     chances = of_rare.probability * weights[rare]
-    log_odds += log(max(chances.sum(), _TINY)) - log(weights[~rare].max())
-    # Before the flop boards are drawn too, and rare hands meet the same ones far more often than
-    # their probabilities suggest.
-    share_draws = estimate.hands_share_draws or again.hands_share_draws or len(spot.board) < 3
-    return estimate._replace(
-        detail=_merged(hands, rare, of_rare._replace(probability=chances), log_odds),
-        hands_share_draws=share_draws,
-    )
+    log_odds = log_rare - log_common + log(max(chances.sum(), _TINY)) - log(weights[~rare].max())
+    merged = _merged(hands, rare, of_rare._replace(probability=chances), log_odds)
+    classes = _class_margins(spot, merged, rare, estimate, again, rare_margin + common_margin)
+    return estimate._replace(detail=merged, class_margins=classes)
 
 
 def _hands_of(estimate: Estimate) -> Detail:
@@ -93,12 +92,14 @@ def _holding(spot: SpotRecord, seat: int, masks: Masks, weights: Weights) -> Spo
     return spot._replace(players=(*spot.players[:seat], hands, *spot.players[seat + 1 :]))
 
 
-def _log_weight(spot: SpotRecord, estimate: Estimate) -> float:
+def _log_weight(spot: SpotRecord, estimate: Estimate) -> tuple[float, float]:
+    """The logarithm of the weight of all deals, and its margin."""
     dealer = dealer_for(
         Seating(ruleset_of(spot.game), spot.holdings(), spot.board, spot.dead, Ask.EQUITY, 0)
     )
     deals = min(max(_WEIGHING_COST / dealer.deal_cost, _FEWEST_WEIGHING_DEALS), _WEIGHING_DEALS)
-    return dealer.log_weight(estimate.seed or 0, int(deals))
+    margin = 2 * sqrt(dealer.deals_per_unweighted / deals)
+    return dealer.log_weight(estimate.seed or 0, int(deals)), margin
 
 
 def _merged(hands: Detail, rare: NDArray[np.bool_], of_rare: Detail, log_odds: float) -> Detail:
@@ -111,3 +112,30 @@ def _merged(hands: Detail, rare: NDArray[np.bool_], of_rare: Detail, log_odds: f
         chances[part] /= max(chances[part].sum(), _TINY)
         chances[part] /= 1 + exp(min(against, -log(_TINY)))
     return merged._replace(probability=np.where(np.isnan(merged.value), 0, chances.clip(_TINY)))
+
+
+def _class_margins(
+    spot: SpotRecord,
+    hands: Detail,
+    rare: NDArray[np.bool_],
+    first: Estimate,
+    again: Estimate,
+    odds_margin: float,
+) -> dict[str, float]:
+    """A class errs by its common hands, by its rare ones, and by the odds between the two."""
+    of_first, of_again, margins = first.class_margins or {}, again.class_margins or {}, {}
+    kinds = [class_sums(combos_of(hands.masks, 2))] if spot.game.hole_count == 2 else []
+    if len(spot.board) >= 3:
+        kinds.append(ClassedHands(hands.masks, spot.game, spot.board, spot.dead).sums)
+    for sums in kinds:
+        totals, commons = sums(hands.probability), sums(hands.probability * ~rare)
+        # The second sample's classes weigh all hands alike, so the hands' own margins count too.
+        own = class_means(sums, hands.margin, hands.probability * rare)
+        for name in filter(totals.get, totals):
+            share = 1 - commons[name] / totals[name]
+            margins[name] = hypot(
+                of_first.get(name, 0) * (share < 1),
+                share and share * hypot(own[name], of_again.get(name, 0)),
+                share * (1 - share) * odds_margin,
+            )
+    return margins

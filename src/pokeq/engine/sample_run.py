@@ -9,13 +9,12 @@ from math import inf
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
-from pokeq._core.sampling.shared_boards import SharedBoards
-from pokeq.engine.budget import DEFAULT_MARGIN, Budget, Progress, fresh_seed
+from pokeq.engine.budget import Budget, Progress, fresh_seed
 from pokeq.engine.estimate import Estimate, Stopped
 from pokeq.engine.from_tallies import sampled_estimate
-from pokeq.engine.planner import Sampler, Samplers
+from pokeq.engine.planner import Sampler, cheapest_sampler
 from pokeq.engine.runner import Runner
-from pokeq.engine.stopping import Goal, showdowns_for
+from pokeq.engine.stopping import Goal
 
 # Nanoseconds. Shards start small for callers with a deadline, and grow slowly enough that the
 # last never outweighs the rest.
@@ -24,9 +23,6 @@ LONGEST_SHARD = 16_000_000
 GROWTH = 1.2
 SHARD_WORK = [min(FIRST_SHARD * GROWTH**shard, LONGEST_SHARD) // 1000 * 1000 for shard in range(24)]
 _WORK_BEFORE = list(accumulate(SHARD_WORK, initial=0))
-TRIAL_SHARD = 2_000_000
-# Once a sampler for hands has joined, the first keeps one shard in this many.
-TURNS = 5
 
 
 def shard_work(shard: int) -> float:
@@ -40,34 +36,16 @@ def shards_within(work: float) -> int:
 
 def draw(sampler: Sampler, seed: int, shard: int) -> Tally:
     tally = sampler.run(seed, shard, shard_work(shard))
-    tally.work = tally.work or shard_work(shard)
+    tally.work = shard_work(shard)
     return tally
 
 
-def in_turns(samplers: Samplers, seed: int, start: int) -> Callable[[int], Tally]:
-    """The shards from `start` on, most of which are for the hands alone."""
-    first, by_hand = samplers.first, samplers.by_hand
-    if by_hand is first:
-        return lambda shard: draw(first, seed, start + shard)
-    # A hand's sums from the two samplers weigh as much as each tells about it.
-    mass_a_showdown = first.run(0, 0, TRIAL_SHARD).mass / TRIAL_SHARD * first.hand_cost
-
-    def run(shard: int) -> Tally:
-        if shard % TURNS == TURNS - 1:
-            return draw(first, seed, start + shard)
-        tally = draw(by_hand, seed, start + shard)
-        tally.keep_only_rows(mass_a_showdown * tally.work / by_hand.hand_cost)
-        return tally
-
-    return run
-
-
-def set_up(seating: Seating, budget: Budget) -> tuple[Samplers, Goal]:
+def set_up(seating: Seating, budget: Budget) -> tuple[Sampler, Goal]:
     """This is long for wide Omaha ranges, so it reports progress and may raise `OutOfTimeError`."""
     seating.pacer.pause = budget.pause
     try:
-        samplers = Samplers(seating)
-        return samplers, Goal(seating, samplers, budget)
+        sampler = cheapest_sampler(seating)
+        return sampler, Goal(seating, sampler, budget)
     finally:
         seating.pacer.pause = None
 
@@ -79,16 +57,15 @@ class Sample:
         self,
         seating: Seating,
         seat: int,
-        samplers: Samplers,
+        sampler: Sampler,
         goal: Goal,
         budget: Budget,
         total: Tally | None = None,
     ) -> None:
-        self.seating, self.seat, self.samplers, self.budget = seating, seat, samplers, budget
+        self.seating, self.seat, self.budget = seating, seat, budget
         self.seed = fresh_seed() if budget.seed is None else budget.seed
         self.total = sums = seating.empty_sample() if total is None else total
         self.done = done = [0.0]
-        self.shares_draws = isinstance(samplers.first, SharedBoards)
 
         # This doesn't hold `self`, so that a finished sample's memory goes back at once.
         def merge(shard: Tally) -> bool:
@@ -96,11 +73,8 @@ class Sample:
             done[0] = goal.share_done(sums)
             return done[0] >= 1
 
-        count = inf
-        if samplers.for_hands:
-            count = shards_within(samplers.first.cost * showdowns_for(DEFAULT_MARGIN))
-        run = partial(draw, samplers.first, self.seed)
-        self.runner = Runner(run, merge, budget, count, GROWTH, shards_within(sums.work))
+        run = partial(draw, sampler, self.seed)
+        self.runner = Runner(run, merge, budget, inf, GROWTH, shards_within(sums.work))
         self.runner.run_next()
 
     def finish(self, build: Callable[[Estimate], object], more_work: float = inf) -> Estimate:
@@ -115,11 +89,7 @@ class Sample:
         if more_work < inf:
             runner.count = max(shards_within(self.total.work + more_work) - 1, runner.merged)
             runner.finished |= runner.count == runner.merged
-        is_finished = runner.finish(so_far, self.shards_wanted_after)
-        if is_finished and self.done[0] < 1 and self.samplers.for_hands:
-            run = in_turns(self.samplers, self.seed, runner.merged)
-            self.shares_draws = isinstance(self.samplers.by_hand, SharedBoards)
-            Runner(run, runner.merge, budget, inf, GROWTH).finish(so_far)
+        runner.finish(so_far, self.shards_wanted_after)
         if self.done[0] < 1:
             return self._estimate(self.total, "time")
         return self._estimate(self.total, "margin" if budget.samples is None else "samples")
@@ -131,5 +101,4 @@ class Sample:
         return shards_within(self.total.work / max(1e-9, self.done[0])) - shards
 
     def _estimate(self, total: Tally, stopped: Stopped) -> Estimate:
-        estimate = sampled_estimate(self.seating, self.seat, total, self.seed, stopped)
-        return estimate._replace(hands_share_draws=True) if self.shares_draws else estimate
+        return sampled_estimate(self.seating, self.seat, total, self.seed, stopped)

@@ -9,7 +9,7 @@ from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
 from pokeq.engine.budget import Budget
 from pokeq.engine.from_tallies import typical_hand_margin, widest_margin
-from pokeq.engine.planner import SECOND, Samplers
+from pokeq.engine.planner import SECOND, Sampler
 
 # The variance of one showdown's share, in a typical spot.
 TYPICAL_VARIANCE = 0.2
@@ -27,16 +27,16 @@ def showdowns_for(margin: float) -> float:
 class Goal:
     """The rule that ends a sample. It goes by the sums alone, never by the clock."""
 
-    def __init__(self, seating: Seating, samplers: Samplers, budget: Budget) -> None:
+    def __init__(self, seating: Seating, sampler: Sampler, budget: Budget) -> None:
         self.seating, self.margin, self.samples = seating, budget.margin, budget.samples
         self.hand_margin = budget.hand_margin
         if seating.ask != Ask.HANDS:  # a known hand's figure is its seat's
             self.margin, self.hand_margin = min(self.margin, self.hand_margin), inf
-        self.cost = samplers.first.cost * showdowns_for(self.margin)
+        self.cost = sampler.cost * showdowns_for(self.margin)
         if seating.ask == Ask.HANDS and (budget.open_ended or self.hand_margin < inf):
             wanted = USUAL_HAND_MARGIN[seating.kind[0]] if budget.open_ended else self.hand_margin
             pools = seating.asked_hands / float(np.median(seating.pools()[1]))
-            cost = samplers.by_hand.hand_cost * showdowns_for(wanted) * pools
+            cost = sampler.hand_cost * showdowns_for(wanted) * pools
             if not budget.open_ended or cost <= PATIENCE:
                 self.hand_margin, self.cost = wanted, max(self.cost, cost)
         self.hands_done = 0.0

@@ -10,6 +10,7 @@ import numpy as np
 
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
+from pokeq.cards.chart import Sums, class_sums
 from pokeq.engine import Ask, Budget, Estimate, answer
 from pokeq.engine.estimate import Detail
 from pokeq.engine.rare_hands import known_margins
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from pokeq.cards import Cards
     from pokeq.engine import Method, OnProgress
     from pokeq.spot import SpotLike
-    from pokeq.views.classes import Sums
     from pokeq.views.combos import Holdings
     from pokeq.views.model import View
 
@@ -75,8 +75,6 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
 
     def by_class(self) -> dict[str, float]:
         """Two-card games: the equity of each class that the seat can hold, such as `"AKs"`."""
-        from pokeq.views.classes import class_sums
-
         self._need_two_cards("by_class")
         return self._class_means(class_sums(self.combos))
 
@@ -160,8 +158,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         from pokeq.views.combos import class_figures
         from pokeq.views.figures import ROUGHEST_HAND
 
-        overall_margin = self._estimate.margin[self._seat]
-        figures = class_figures(self._count(), sums, self._holdings(None), overall_margin)
+        figures = class_figures(self._count(), sums, self._holdings(None))
         return {
             name: mean if (margin or 0) <= ROUGHEST_HAND else nan
             for name, (mean, margin) in figures.items()
@@ -175,8 +172,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         too_rough = (why := self._too_rough(margins)) and f"{why.capitalize()}."
         some_rare = bool((margins > ROUGHEST_HAND).any())
         figures = self._weights(), self.probability, self.equity, self.margin
-        draws = self._estimate.hands_share_draws, 5 - len(self._spot.board)
-        return Holdings(self.combos, *figures, hits, too_rough, some_rare, *draws)
+        class_margins = self._estimate.class_margins or {}
+        return Holdings(self.combos, *figures, hits, too_rough, some_rare, class_margins)
 
     def _known_margins(self) -> NDArray[np.float64]:
         return known_margins(record_of(self._spot), self._seat, self._detail)

@@ -22,7 +22,7 @@ ROUNDING = 1e-9
 # The names in stored pickles, for good. A figure added later needs a default in `Estimate`.
 _STORED_FIGURES = (
     "equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "deals", "seed",
-    "stopped", "low_equity", "low_margin", "hands_share_draws",
+    "stopped", "low_equity", "low_margin", "class_margins",
 )  # fmt: skip
 _STORED_DETAIL = ("probability", "value", "stderr", "margin", "masks")
 

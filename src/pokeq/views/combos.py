@@ -1,13 +1,13 @@
 """Which hands carry a range: its classes, its best and worst hands, and its curve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq.views.class_margins import SampledHands, class_margins
-from pokeq.views.classes import Sums, class_grid, class_means, class_sums
+from pokeq.cards.chart import Sums, class_means, class_sums
+from pokeq.views.classes import class_grid
 from pokeq.views.figures import heat_about, percent, percent_and_bar, share_tile, tile_precision
 from pokeq.views.hits import hits_table
 from pokeq.views.model import (
@@ -40,8 +40,8 @@ class Holdings(NamedTuple):
     """A seat's hands.
 
     From the flop on, `hits` sums over their made hands and draws. `too_rough` says why they
-    can't be ranked, if they can't, and `some_rare` that just a few can't. `share_draws` is true
-    where one sampled board served many.
+    can't be ranked, if they can't, and `some_rare` that just a few can't. `class_margins` has
+    those that a sample gave.
     """
 
     combos: NDArray[np.uint8]
@@ -52,8 +52,7 @@ class Holdings(NamedTuple):
     hits: Sums | None
     too_rough: str
     some_rare: bool
-    share_draws: bool
-    to_come: int
+    class_margins: Mapping[str, float]
 
 
 def combos_view(
@@ -66,9 +65,9 @@ def combos_view(
     ]
     two_cards = holdings.combos.shape[1] == 2
     if two_cards:
-        blocks.append(_grid(setting, count, seat, holdings, margin))
+        blocks.append(_grid(setting, count, seat, holdings))
     if holdings.hits and len(holdings.combos) > 1:
-        blocks.append(_hits(count, holdings.hits, holdings, margin))
+        blocks.append(_hits(count, holdings.hits, holdings))
     blocks.append(_best_and_worst(count, holdings, 5 if two_cards else 10))
     if holdings.some_rare and not holdings.too_rough:
         blocks.append(SOME_RARE)
@@ -78,22 +77,19 @@ def combos_view(
 
 
 def class_figures(
-    count: Count, sums: Sums, holdings: Holdings, margin: float
+    count: Count, sums: Sums, holdings: Holdings
 ) -> dict[str, tuple[float, float | None]]:
     """Each class's equity and margin."""
     means = class_means(sums, holdings.equity, holdings.probability)
     if count.exact:
         return {name: (mean, None) for name, mean in means.items()}
-    if not count.deals:
-        return {name: (mean, mean) for name, mean in means.items()}
-    figures = holdings.probability, holdings.equity, holdings.margin
-    hands = SampledHands(holdings.combos, *figures, holdings.share_draws, holdings.to_come)
-    margins = class_margins(sums, hands, margin)
+    # Old pickles have no margins of classes. At worst, all of a class's hands err together.
+    margins = {**class_means(sums, holdings.margin, holdings.probability), **holdings.class_margins}
     return {name: (mean, margins[name]) for name, mean in means.items()}
 
 
-def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin: float) -> Grid:
-    figures = class_figures(count, class_sums(holdings.combos), holdings, margin)
+def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings) -> Grid:
+    figures = class_figures(count, class_sums(holdings.combos), holdings)
     own_margins, precision = tile_precision(doubt for _, doubt in figures.values())
     fair_share = 1 / len(setting.players)
     tiles = {
@@ -104,8 +100,8 @@ def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings, margin:
     return class_grid(tiles, setting.lowest_rank, caption)
 
 
-def _hits(count: Count, sums: Sums, holdings: Holdings, margin: float) -> Table:
-    figures = class_figures(count, sums, holdings, margin)
+def _hits(count: Count, sums: Sums, holdings: Holdings) -> Table:
+    figures = class_figures(count, sums, holdings)
     total = np.cumsum(holdings.weights)[-1]  # added in a class's order, so that all is just 100%
     cells: dict[str, list[Line | Bar]] = {
         name: [percent(weight / total), *percent_and_bar(*figures[name])]

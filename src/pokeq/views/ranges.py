@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.cards import ACE, COMBOS, combo_rows
+from pokeq.cards.chart import class_means, class_sums
 from pokeq.games import Game
-from pokeq.views.classes import class_grid, class_means, class_sums
+from pokeq.views.classes import class_grid
 from pokeq.views.figures import percent, percent_and_bar, share_tile
 from pokeq.views.hits import hits_table
 from pokeq.views.model import (

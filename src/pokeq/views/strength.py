@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.cards import COMBOS
-from pokeq.views.classes import class_grid, class_means, class_sums
+from pokeq.cards.chart import class_means, class_sums
+from pokeq.views.classes import class_grid
 from pokeq.views.figures import heat_about, share_tile
 from pokeq.views.model import Block, Span, View, counted
 from pokeq.views.setting import Setting

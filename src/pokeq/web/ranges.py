@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from pokeq.cards import CARD_NAMES, COMBOS, RANKS
+from pokeq.cards.chart import class_name
 from pokeq.errors import PokeqError
 from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges import Range, hands_of
 from pokeq.spot.checks import MAX_PLAYERS
-from pokeq.views.classes import class_name
 from pokeq.views.figures import percent
 from pokeq.views.model import Span, View, cards, counted, plain, strong
 from pokeq.views.ranges import shapes_table

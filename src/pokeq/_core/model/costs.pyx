@@ -92,11 +92,6 @@ COSTS = {
     "plain.column": 0.94,
     "plain.seat_sums": 22,
     "plain.seat_categories": 8.4,
-    # Shared boards: a board, a card of one of its deals, and a hand on it, against each group.
-    "boards.board": 450,
-    "boards.card": 1.7,
-    "boards.hand": 6.6,
-    "boards.hand_group": 1.9,
     # The tile sampler. A lane is one deal on one board; random rivals' lanes are counted too.
     "tiles.dealing_factor": 0.63,
     "tiles.column": 1.1,
@@ -107,6 +102,10 @@ COSTS = {
     "tiles.lane": 0.16,
     "tiles.lane_seat": 0.077,
     "tiles.lane_column": 0.031,
+    # By hand: a drawn hand's row, its sums on a tile, and a seat of each deal that it meets there.
+    "tiles.hand_row": 60,
+    "tiles.hand_sums": 10,
+    "tiles.hand_seat": 2,
 }
 cdef dict by_name = COSTS
 

@@ -10,10 +10,6 @@ from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT
 from pokeq._core.ranking.tables cimport Board
 
 
-cdef enum:
-    MOST_LEVELS = 2 * COLUMN_COUNT + 1
-
-
 cdef inline void mark_rank(uint64_t* present, int rank) noexcept nogil:
     present[rank >> 6] |= <uint64_t>1 << (rank & 63)
 

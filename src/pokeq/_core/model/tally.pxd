@@ -21,6 +21,11 @@ cdef enum:  # the overall figures
     FIGURE_COUNT
 
 
+cdef enum:  # the rows of classes: one for each bit of a HandClass, then the chart's cells
+    FIRST_CELL = 32
+    CLASS_ROWS = FIRST_CELL + 169
+
+
 cdef struct Sums:
     uint64_t deals
     double overall[FIGURE_COUNT][2 + 3 * MAX_SEATS]  # a column for each seat
@@ -33,10 +38,12 @@ cdef struct Sums:
 cdef class Tally:
     cdef Sums sums
     cdef readonly object rows
+    cdef object class_rows  # of a sample by hand
     # The row of the whole answer that each of `rows` adds to, if they are not all there.
     cdef object places
     cdef int32_t* place
     cdef double deal_draws, board_draws  # where a unit holds many; 0 boards if it meets them all
+    cdef double crossings  # of an asked hand with a deal's other seats, where it meets several
     cdef public double work  # planned nanoseconds behind a sample
     cdef object merged_deals  # of the shards added, which can outgrow 64 bits
     cdef int32_t* scatter(self) except NULL

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from libc.string cimport memset
-
 from pokeq._core.base.limits cimport CATEGORY_COUNT
 from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS, NEXT_CARDS, STRENGTH
 
@@ -24,6 +22,8 @@ cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bin
     tally.sums.width = 2 + 3 * tally.sums.columns if sampled else 1 + tally.sums.columns
     tally.rows = rows = np.zeros((count, tally.sums.width))
     tally.sums.rows = &rows[0, 0]
+    if sampled and ask == HANDS:
+        tally.class_rows = np.zeros((CLASS_ROWS, tally.sums.width))
     return tally
 
 
@@ -47,6 +47,7 @@ cdef class Tally:
         cdef const double* source
         self.merged_deals += shard.deals
         self.deal_draws += shard.deal_draws
+        self.crossings += shard.crossings
         if self.board_draws and shard.board_draws:
             # A board counts for more where it met more deals: this is Kish's effective number.
             part = shard.mass / (self.mass + shard.mass)
@@ -59,6 +60,8 @@ cdef class Tally:
         for row in range(<int>FIGURE_COUNT):
             for at in range(2 + 3 * self.sums.seats):
                 self.sums.overall[row][at] += shard.sums.overall[row][at]
+        if shard.class_rows is not None:
+            self.class_rows += shard.class_rows
         if shard.rows is None:
             return
         for row in range(len(shard.rows)):
@@ -66,14 +69,6 @@ cdef class Tally:
             source = detail_row(&shard.sums, row)
             for at in range(self.sums.width):
                 target[at] += source[at]
-
-    def keep_only_rows(self, double mass) -> None:
-        """Make a sample's shard count for nothing overall, and with this mass in its rows."""
-        cdef double scale = mass / self.mass if self.mass else 0
-        self.rows[:, :1 + self.sums.columns] *= scale
-        self.rows[:, 1 + self.sums.columns:] *= scale * scale
-        memset(self.sums.overall, 0, sizeof(self.sums.overall))
-        self.deal_draws = self.board_draws = 0
 
     @property
     def deals(self) -> int:

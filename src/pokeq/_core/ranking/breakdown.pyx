@@ -10,13 +10,8 @@ from pokeq._core.base.cards cimport (
     ACE, Mask, card_count, card_mask, combo_index, count_of_rank, highest_card, lowest_card,
     rank_counts, ranks_in_suit, suit_mask, take_lowest,
 )
-from pokeq._core.base.limits cimport COMBO_COUNT
-from pokeq._core.base.memory cimport Memory
 from pokeq._core.ranking.low_draws cimport LowDraws, LowStanding, low_standing, start_low_draws
 from pokeq._core.ranking.tables cimport Rules, Ruleset, rank_of_hand
-
-ctypedef uint32_t Classes  # a bit for each HandClass
-ctypedef unsigned Ranks  # a bit for each rank
 
 cpdef enum HandClass:
     # A hand has one of these. They run from best to worst, but for short deck's swaps.
@@ -29,25 +24,6 @@ cpdef enum HandClass:
 
 # By category, the class of those that take all five cards. The others go by the hole cards' ranks.
 cdef int[9] FIVE_CARD_CLASSES = [-1, -1, -1, -1, STRAIGHT, FLUSH, FULL_HOUSE, -1, STRAIGHT_FLUSH]
-
-
-cdef struct Street:
-    const Rules* rules
-    Mask board
-    Mask unseen  # not on the board
-    int size
-    int rank_to_beat  # of the board's own five cards, where they can play
-    Ranks ranks
-    uint64_t counts
-    int suit_counts[4]
-    Mask nut_cards[4]  # each suit's highest unseen card
-
-
-cdef struct Pair:
-    Mask cards
-    Mask straight_outs  # every bit, if it has a straight already
-    Classes classes
-    int rank
 
 
 cdef inline Classes only(int hand_class, bint applies) noexcept nogil:
@@ -222,6 +198,22 @@ cdef inline Classes low_classes(const LowDraws* lows, Mask hand) noexcept nogil:
     return only(LOW_DRAW, low.is_drawn_to) | only(NUT_LOW_DRAW, low.is_nut)
 
 
+cdef class Classifier:
+    cdef void prepare(self, const Rules* rules, Mask board, bint with_lows) noexcept nogil:
+        self.street, self.with_lows = street_of(rules, board), with_lows
+        if rules.two_plus_three:
+            list_pairs(&self.street, self.by_index, self.by_rank)
+        if with_lows:
+            start_low_draws(&self.lows, board, self.street.unseen)
+
+    cdef Classes classes_of(self, Mask hand) noexcept nogil:
+        if not self.street.rules.two_plus_three:
+            return holdem_classes(&self.street, hand)
+        return omaha_classes(&self.street, self.by_index, self.by_rank, hand) | (
+            low_classes(&self.lows, hand) if self.with_lows else 0
+        )
+
+
 def classify(
     Ruleset ruleset not None, const uint64_t[::1] hands, Mask board, Mask dead, bint with_lows,
     uint32_t[::1] classes,
@@ -230,26 +222,13 @@ def classify(
 
     Dead cards change no class. They are often the asker's own, which the hand's holder can't see.
     """
-    cdef Street street = street_of(ruleset.rules, board)
-    cdef Memory memory = Memory()
-    cdef Pair* by_index = <Pair*>memory.zeroed(2 * COMBO_COUNT * sizeof(Pair))
-    cdef Pair* by_rank = by_index + COMBO_COUNT
-    cdef LowDraws lows
+    cdef Classifier classifier = Classifier.__new__(Classifier)
+    cdef Mask out = dead | board | ~ruleset.rules.deck
     cdef Py_ssize_t row
     with nogil:
-        if street.rules.two_plus_three:
-            list_pairs(&street, by_index, by_rank)
-        if with_lows:
-            start_low_draws(&lows, board, street.unseen)
+        classifier.prepare(ruleset.rules, board, with_lows)
         for row in range(hands.shape[0]):
-            if hands[row] & (dead | ~street.unseen):
-                classes[row] = 0
-            elif not street.rules.two_plus_three:
-                classes[row] = holdem_classes(&street, hands[row])
-            else:
-                classes[row] = omaha_classes(&street, by_index, by_rank, hands[row])
-                if with_lows:
-                    classes[row] |= low_classes(&lows, hands[row])
+            classes[row] = 0 if hands[row] & out else classifier.classes_of(hands[row])
 
 
 def add_by_class(const uint32_t[::1] classes, const double[::1] values, double[::1] sums):

@@ -30,6 +30,7 @@ cdef struct Lattice:
     uint64_t step[MAX_SEATS]
     Mask holes[MAX_SEATS][2 * DRAWS]  # the batch twice over, so that a turned one needn't wrap
     int32_t hands[MAX_SEATS][DRAWS]
+    int apart  # a seat whose hands are drawn with no regard to the others, or -1
     int pairings  # of each batch
     int pairing  # try i has each seat's draw number i + pairing * turn
     Mask taken[DRAWS]  # by try
@@ -81,6 +82,8 @@ cdef inline void try_pairing(const Shoe* shoe, Lattice* lattice) noexcept nogil:
         memset(taken, 0, sizeof(taken))
         memset(clash, 0, sizeof(clash))
         for turn in range(shoe.source_count):
+            if shoe.sources[turn].seat == lattice.apart:
+                continue
             holes = &lattice.holes[turn][first + lattice.pairing * turn]
             for at in range(TRIED_AT_ONCE):
                 clash[at] |= taken[at] & holes[at]
@@ -95,6 +98,8 @@ cdef inline bint places_fit(const Shoe* shoe, const Lattice* lattice) noexcept n
     cdef Mask taken = 0, hole
     cdef int turn
     for turn in range(shoe.source_count):
+        if shoe.sources[turn].seat == lattice.apart:
+            continue
         hole = shoe.sources[turn].masks[hand_at_place(&shoe.sources[turn], lattice.place[turn])]
         if hole & taken:
             return False

@@ -1,7 +1,7 @@
 """The plain sampler, which serves every spot and question. Each deal is an independent unit."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from pokeq._core.base.cards cimport Mask
 from pokeq._core.base.limits cimport MAX_PAIRS, MAX_SEATS
@@ -10,9 +10,11 @@ from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Table
 from pokeq._core.model.showdown cimport Outcomes, clear_outcomes, count_ranks
 from pokeq._core.model.tally cimport SHARES, Sums, Tally, add_categories, add_detail, add_runout
+from pokeq._core.ranking.breakdown cimport Classifier
 from pokeq._core.ranking.tables cimport (
     Board, Rules, best_of_columns, board_of, list_columns, low_of_hand, with_flush,
 )
+from pokeq._core.sampling.class_sums cimport ClassSums, classifier_for, new_class_sums
 from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Stream, draw_cards, open_stream
 from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of, row_of_hand
@@ -65,6 +67,7 @@ cdef class PlainSampler:
     cdef int boards  # cut for each deal: more where deals are dear
     cdef double unit_cost
     cdef HandRows hand_rows
+    cdef Classifier classifier
     cdef readonly double cost, hand_cost
 
     def __cinit__(self, Dealer dealer not None):
@@ -89,15 +92,16 @@ cdef class PlainSampler:
         self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
         self.hand_cost = self.cost = self.cost * dealer.deals_per_unweighted
         if table.ask == HANDS:
-            self.hand_rows = hand_rows_of(dealer.seating)
+            self.hand_rows, self.classifier = hand_rows_of(dealer.seating), classifier_for(table)
 
-    cdef void sample(self, Stream* stream, Sums* sums, int32_t* place, int row) noexcept nogil:
+    cdef void sample(self, Stream* stream, Tally tally, ClassSums classes, int row) noexcept nogil:
+        cdef Sums* sums = &tally.sums
         cdef const Table* table = self.dealer.shoe.table
         cdef double weight = deal_holes(&self.dealer.shoe, stream)
         cdef Unit unit
         cdef const double* shares = unit.figures[SHARES]
         cdef Outcomes out
-        cdef Mask runout = cut_boards(table, stream, self.boards, &out)
+        cdef Mask runout = cut_boards(table, stream, self.boards, &out), hole
         start_unit(&unit)
         add_to_unit(table, &unit, weight, self.boards, out.seats)
         close_unit(table, &unit, sums)
@@ -106,24 +110,26 @@ cdef class PlainSampler:
         elif table.ask == NEXT_CARDS:
             add_runout(sums, runout, unit.mass, shares)
         elif table.ask == HANDS:
-            place[row] = row_of_hand(
-                &self.hand_rows, stream.holes[table.asked_seat], stream.hand[table.asked_seat]
-            )
+            hole = stream.holes[table.asked_seat]
+            tally.place[row] = row_of_hand(&self.hand_rows, hole, stream.hand[table.asked_seat])
             add_detail(sums, row, unit.mass, shares + table.asked_seat)
+            classes.add(tally.place[row], hole, unit.mass, shares[table.asked_seat])
+            classes.close_unit()
 
     def run(self, uint64_t seed, uint64_t shard, double work) -> Tally:
         """Sample about `work` nanoseconds' worth."""
         cdef const Table* table = self.dealer.shoe.table
         cdef int units = max(<int>(work / self.unit_cost), FEWEST_DEALS), unit
         cdef Tally tally = self.dealer.seating.tally(True, units)
-        cdef int32_t* place = NULL
+        cdef ClassSums classes = None
         cdef Stream stream
         if table.ask == HANDS:
-            place = tally.scatter()
+            tally.scatter()
+            classes = new_class_sums(table, self.classifier, tally)
         with nogil:
             open_stream(table, seed, shard, &stream)
             for unit in range(units):
-                self.sample(&stream, &tally.sums, place, unit)
+                self.sample(&stream, tally, classes, unit)
         tally.sums.deals = units * self.boards
         if self.dealer.shoe.in_turn:
             tally.deal_draws = even_units(&tally.sums) / UNSEEN_WEIGHT

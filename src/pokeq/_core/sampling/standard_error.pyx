@@ -4,7 +4,7 @@ import numpy as np
 
 from libc.math cimport NAN, sqrt
 
-from pokeq._core.model.tally cimport LOWS, SHARES, TIES, WINS, Tally, detail_row
+from pokeq._core.model.tally cimport FIRST_CELL, LOWS, SHARES, TIES, WINS, Tally, detail_row
 
 cdef double Z = 1.959963984540054  # 95% of a normal distribution lies within this
 
@@ -48,12 +48,15 @@ cdef double draws_of(Tally tally, double share) noexcept nogil:
 cdef Figure detail_figure(Tally tally, Py_ssize_t row, int column) noexcept nogil:
     cdef const double* sums = detail_row(&tally.sums, row)
     cdef const double* overall = tally.sums.overall[SHARES]
-    cdef double draws = draws_of(tally, 1), squares = sums[1 + tally.sums.columns]
+    cdef double draws = draws_of(tally, 1), share = sums[0] / overall[0]
+    cdef double squares = sums[1 + tally.sums.columns]
     # A category meets every deal, and so does a card in blocks. Other rows have only their own.
     cdef bint in_blocks = draws * overall[1 + tally.sums.seats] > overall[0] * overall[0]
     cdef bint by_card = tally.sums.columns == tally.sums.seats
     if squares > 0 and (tally.sums.columns == 1 or by_card and not in_blocks):
-        draws = max(draws_of(tally, sums[0] / overall[0]), sums[0] * sums[0] / squares)
+        if tally.crossings:  # each draw of a hand met several deals
+            share = min(share * tally.crossings / tally.deal_draws, 1)
+        draws = max(draws_of(tally, share), sums[0] * sums[0] / squares)
     return figure_of(sums, tally.sums.columns, column, draws)
 
 
@@ -98,6 +101,21 @@ def row_margins(Tally tally not None) -> np.ndarray:
         for row in range(out.shape[0]):
             out[row] = detail_figure(tally, row, 0).margin
     return out.base
+
+
+def class_margins(Tally tally not None) -> tuple:
+    """The margins of the classes that were drawn: by `HandClass`, and by cell of the chart."""
+    cdef const double[:, ::1] rows = tally.class_rows
+    cdef double draws
+    cdef int row
+    margins = {}, {}
+    for row in range(rows.shape[0]):
+        if rows[row, 2] > 0:
+            draws = draws_of(tally, rows[row, 0] / tally.sums.overall[SHARES][0])
+            margins[row >= FIRST_CELL][row - FIRST_CELL * (row >= FIRST_CELL)] = figure_of(
+                &rows[row, 0], 1, 0, max(draws, rows[row, 0] * rows[row, 0] / rows[row, 2])
+            ).margin
+    return margins
 
 
 def detail_figures(Tally tally not None) -> np.ndarray:

@@ -6,6 +6,7 @@ from libc.stdint cimport uint16_t
 from pokeq._core.base.cards cimport Mask, card_count, choose, list_subsets
 from pokeq._core.base.limits cimport LOW_SETS, ROW_WIDTH, TILE_BOARDS
 from pokeq._core.base.memory cimport Memory
+from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.seating cimport Table
 from pokeq._core.ranking.rank_patterns cimport pattern_of
 from pokeq._core.ranking.tables cimport Rules, flush_row_of, flush_suit_of, low_row_of, row_of
@@ -45,23 +46,32 @@ cdef inline void load_tile(
 
 
 cdef inline BoardTile* tile_every_runout(Memory memory, const Table* table, int* made) except NULL:
-    """From the flop on: every board, each in one lane of one tile."""
+    """From the flop on: every board, each in one lane of one tile.
+
+    One hand meets few tiles, so by hand the boards with no flush are spread among the others.
+    """
     cdef int total = choose(card_count(table.free), table.to_come), stratum, count, tiles, at
     cdef Mask* boards = <Mask*>memory.take(2 * total * sizeof(Mask))
     cdef Mask* chosen = boards + total
     cdef BoardTile* out = <BoardTile*>memory.take(
         (total // TILE_BOARDS + STRATUM_COUNT) * sizeof(BoardTile)
     )
+    cdef int* strata = <int*>memory.take(2 * total * sizeof(int))
+    cdef int* flush_suits = strata + total
     with nogil:
         list_subsets(table.free, table.to_come, table.board, boards)
-        made[0] = 0
+        made[0] = count = 0
+        for at in range(total):
+            strata[at] = flush_suits[count] = flush_suit_of(table.rules, boards[at])
+            count += strata[at] >= 0
+        for at in range(total):
+            if strata[at] < 0:
+                strata[at] = flush_suits[at % count] if count and table.ask == HANDS else NO_FLUSH
         for stratum in range(<int>STRATUM_COUNT):
             count = 0
             for at in range(total):
                 chosen[count] = boards[at]
-                count += flush_suit_of(table.rules, boards[at]) == (
-                    -1 if stratum == NO_FLUSH else stratum
-                )
+                count += strata[at] == stratum
             tiles = (count + TILE_BOARDS - 1) // TILE_BOARDS
             for at in range(tiles):
                 load_tile(

@@ -6,10 +6,11 @@ from pokeq._core.base.limits cimport CATEGORY_COUNT, HAS_LOW, MAX_SEATS
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.model.seating cimport Table
 from pokeq._core.model.tally cimport Tally
+from pokeq._core.sampling.class_sums cimport ClassSums
 from pokeq._core.sampling.hand_rows cimport HandRows
 from pokeq._core.sampling.tile_boards cimport BoardTile
 from pokeq._core.sampling.window cimport Window
-from pokeq._core.simd.kernels cimport Played
+from pokeq._core.simd.kernels cimport AskedHands, Played
 
 cdef enum:
     RECORDED_WINDOW = 32  # deals whose lanes still fit the first-level cache
@@ -27,6 +28,8 @@ cdef class BlockRows:
     cdef double cards[52][1 + MAX_SEATS]
     # A block's hands get rows of the tally from `first` to `used`, found by a hash table.
     cdef const HandRows* hand_rows
+    cdef AskedHands* asked
+    cdef ClassSums classes
     cdef int32_t* slots
     cdef int slot_bits, first, used
 
@@ -36,4 +39,5 @@ cdef class BlockRows:
     cdef void add(
         self, const BoardTile* boards, const Window* window, double weight, int showdowns
     ) noexcept nogil
+    cdef void add_hands(self, const Window* window) noexcept nogil
     cdef void close_block(self) noexcept nogil

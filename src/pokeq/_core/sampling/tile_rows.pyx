@@ -4,11 +4,10 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from pokeq._core.base.cards cimport Mask, take_lowest
-from pokeq._core.base.limits cimport POT, TILE_BOARDS
+from pokeq._core.base.limits cimport POT, TILE_BOARDS, WIDEST_WINDOW
 from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.tally cimport add_detail, add_row, detail_row
 from pokeq._core.sampling.hand_rows cimport row_of_hand
-from pokeq._core.sampling.window cimport hole_of
 
 cdef uint16_t NO_LOW[8]
 
@@ -63,13 +62,6 @@ cdef void add_by_card(
             )
 
 
-cdef inline int lane_total(const uint16_t* lanes) noexcept nogil:
-    cdef int total = 0, lane
-    for lane in range(TILE_BOARDS):
-        total += lanes[lane]
-    return total
-
-
 cdef double* block_row(BlockRows rows, int32_t place) noexcept nogil:
     """Slots that name a row before `first` are left from earlier blocks, and so are free."""
     cdef uint32_t slot = (<uint32_t>place * 0x9E3779B1U) >> (32 - rows.slot_bits)
@@ -79,19 +71,6 @@ cdef double* block_row(BlockRows rows, int32_t place) noexcept nogil:
         rows.slots[slot], rows.tally.place[rows.used] = rows.used, place
         rows.used += 1
     return detail_row(&rows.tally.sums, rows.slots[slot])
-
-
-cdef void add_by_hand(BlockRows rows, const Window* window, double weight) noexcept nogil:
-    cdef int seat = rows.table.asked_seat, deal
-    cdef double share
-    cdef Mask hole
-    for deal in range(window.count):
-        hole = hole_of(rows.table.rules, window, deal * rows.table.seats + seat)
-        share = weight * lane_total(rows.played[deal].seat[seat].share)
-        add_row(
-            block_row(rows, row_of_hand(rows.hand_rows, hole, window.asked_hands[deal])),
-            1, weight * POT * lane_total(rows.played[deal].count), &share,
-        )
 
 
 cdef class BlockRows:
@@ -106,6 +85,7 @@ cdef class BlockRows:
             find_bounds(self)
         elif table.ask == HANDS:
             tally.scatter()
+            self.asked = <AskedHands*>self.memory.take(sizeof(AskedHands))
             self.slot_bits = (4 * block_hands).bit_length()
             self.slots = <int32_t*>self.memory.take(sizeof(int32_t) << self.slot_bits)
             memset(self.slots, -1, sizeof(int32_t) << self.slot_bits)
@@ -117,10 +97,21 @@ cdef class BlockRows:
         """Count the lanes that were just recorded in `played`."""
         if self.table.ask == CATEGORIES:
             add_by_category(self, window.count, weight, showdowns)
-        elif self.table.ask == NEXT_CARDS:
-            add_by_card(self, boards, window.count, weight)
         else:
-            add_by_hand(self, window, weight)
+            add_by_card(self, boards, window.count, weight)
+
+    cdef void add_hands(self, const Window* window) noexcept nogil:
+        """Count what the window's hands won on all the tiles that they met."""
+        cdef const AskedHands* asked = self.asked
+        cdef int32_t places[WIDEST_WINDOW]
+        cdef double mass
+        cdef int deal
+        for deal in range(window.count):  # on its own, so that the reads from memory overlap
+            places[deal] = row_of_hand(self.hand_rows, asked.holes[deal], window.asked_hands[deal])
+        for deal in range(window.count):
+            mass = POT * asked.showdowns[deal]
+            add_row(block_row(self, places[deal]), 1, mass, &asked.shares[deal])
+            self.classes.add(places[deal], asked.holes[deal], mass, asked.shares[deal])
 
     cdef void close_block(self) noexcept nogil:
         """The block's sums are one independent unit of each row."""
@@ -134,6 +125,8 @@ cdef class BlockRows:
             for at in range(52):
                 add_detail(&self.tally.sums, at, self.cards[at][0], self.cards[at] + 1)
             memset(self.cards, 0, sizeof(self.cards))
+        else:
+            self.classes.close_unit()
         for at in range(self.first, self.used):
             row = detail_row(&self.tally.sums, at)
             mass, share, row[0], row[1] = row[0], row[1], 0, 0

@@ -13,10 +13,13 @@ from pokeq._core.base.cards cimport Mask, card_count, choose
 from pokeq._core.base.limits cimport MAX_SEATS, TILE_BOARDS, WIDEST_WINDOW
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.model.costs cimport ns
-from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS
+from pokeq._core.model.question cimport EQUITY, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Table, runouts_a_deal
+from pokeq._core.model.symmetry cimport Symmetry
 from pokeq._core.model.tally cimport Tally
-from pokeq._core.sampling.dealer cimport Dealer
+from pokeq._core.ranking.breakdown cimport Classifier
+from pokeq._core.sampling.class_sums cimport classifier_for, new_class_sums
+from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Shoe, Stream, open_stream
 from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of
 from pokeq._core.sampling.lattice cimport Lattice, pairings_for, start_lattice
@@ -27,7 +30,7 @@ from pokeq._core.sampling.random_rivals cimport add_counted, deals_a_deck, new_r
 from pokeq._core.sampling.strata cimport STRATUM_COUNT, Strata, divide_runouts, draw_boards
 from pokeq._core.sampling.tile_boards cimport BoardTile, load_tile, tile_every_runout
 from pokeq._core.sampling.tile_rows cimport RECORDED_WINDOW, BlockRows
-from pokeq._core.sampling.window cimport Window, deal_window, deals_for
+from pokeq._core.sampling.window cimport Window, deal_window, deals_for, match_rivals
 from pokeq._core.simd.kernels cimport Kernels, RandomRivals, SeatSums, TileDeals
 
 cdef enum:
@@ -37,14 +40,36 @@ cdef enum:
     FEWEST_BLOCKS = 8
     FEWEST_SAMPLED_TILES = 6  # in a block, for its five strata
     NARROWEST_WINDOW = 2
+    MOST_RIVALS = 32  # that a hand meets: a bit for each
+    TRIAL_DEALS = 128
 
 # Below this the plain sampler does about as well, and its first shard is shorter.
 cdef double FEWEST_POSSIBLE_LANES = 0.03
+# A hand's margin is usually forty times its seat's, so this many pools need as long as the seats.
+cdef double POOLS_AS_DEAR = 40 * 40
+# Of a showdown's variance: the part that goes by the suit that can make a flush.
+cdef double STRATUM_SHARE = 0.1
 
 
 cdef double possible_lanes(const Table* table) noexcept:
     cdef double drawn_from = choose(card_count(table.free), table.to_come)
     return runouts_a_deal(table, table.board) / drawn_from
+
+
+cdef double fit_apart(const Shoe* shoe) noexcept:
+    """How often the asked seat's hand in one deal fits the other seats of the next."""
+    cdef int asked = shoe.table.asked_seat, fits = 0, seat, _deal
+    cdef Mask hole, others
+    cdef Stream stream
+    open_stream(shoe.table, 0, 0, &stream)
+    deal_holes(shoe, &stream)
+    for _deal in range(TRIAL_DEALS):
+        hole, others = stream.holes[asked], 0
+        deal_holes(shoe, &stream)
+        for seat in range(shoe.table.seats):
+            others |= stream.holes[seat] if seat != asked else 0
+        fits += not hole & others
+    return <double>fits / <int>TRIAL_DEALS
 
 
 cdef class Blocks:
@@ -66,7 +91,16 @@ cdef class Blocks:
 
     cdef void deal(self) noexcept nogil:
         deal_window(self.shoe, &self.lattice, &self.stream, self.window)
-        self.tally.deal_draws += self.window.count
+        if self.shoe.table.ask != HANDS:
+            self.tally.deal_draws += self.window.count
+            return
+        cdef double matches = match_rivals(self.shoe.table, self.window, self.rows.asked)
+        self.tally.deal_draws += matches / self.window.rivals_a_hand
+        self.tally.crossings += matches
+
+    cdef void close_window(self) noexcept nogil:
+        if self.shoe.table.ask == HANDS:
+            self.rows.add_hands(self.window)
 
     cdef void meet(self, const BoardTile* boards, double weight) noexcept nogil:
         cdef const Table* table = self.shoe.table
@@ -78,10 +112,13 @@ cdef class Blocks:
         memset(seats, 0, table.seats * sizeof(SeatSums))
         if table.ask == EQUITY:
             showdowns = kernels.meet(&boards.tile, &deals, seats)
+        elif table.ask == HANDS:
+            showdowns = kernels.meet_hands(&boards.tile, &deals, self.rows.asked, weight, seats)
         else:
             showdowns = kernels.record(&boards.tile, &deals, seats, self.rows.played)
             self.rows.add(boards, self.window, weight, showdowns)
-        self.tally.sums.deals += showdowns
+        # A hand and a board count once, or `samples` would buy ever fewer hands.
+        self.tally.sums.deals += showdowns // self.window.rivals_a_hand
         if self.rivals:
             add_counted(
                 table, self.rivals, &boards.tile, &deals, showdowns, seats, weight, &self.unit
@@ -125,6 +162,7 @@ cdef class Blocks:
                 )
                 self.meet(loaded, due[stratum] / count)
                 tile += windows
+            self.close_window()
 
     cdef void close_block(self) noexcept nogil:
         close_unit(self.shoe.table, &self.unit, &self.tally.sums)
@@ -135,19 +173,20 @@ cdef class Blocks:
 cdef class TileSampler:
     cdef Dealer dealer
     cdef HandRows hand_rows
+    cdef Classifier classifier
     cdef Strata* strata  # before the flop
     cdef BoardTile* runouts  # from the flop on
     cdef int deals_a_deck
     cdef RandomRivals* rivals  # if a deck gives several deals
     cdef int fewest_tiles  # in a block
-    cdef int widest_window, tiles_a_window
+    cdef int widest_window, tiles_a_window, rivals_a_hand
     cdef double tile_cost, meeting_cost  # the second is for one deal on one tile, with its dealing
     cdef readonly double cost, hand_cost
 
     def __cinit__(self, Dealer dealer not None):
         cdef const Table* table = dealer.shoe.table
         cdef Memory memory = dealer.seating.memory
-        self.dealer = dealer
+        self.dealer, self.rivals_a_hand = dealer, 1
         self.cost = self.hand_cost = INFINITY
         if (
             not table.varying or dealer.shoe.crowded
@@ -155,7 +194,7 @@ cdef class TileSampler:
         ):
             return
         if table.ask == HANDS:
-            self.hand_rows = hand_rows_of(dealer.seating)
+            self.hand_rows, self.classifier = hand_rows_of(dealer.seating), classifier_for(table)
         self.deals_a_deck = deals_a_deck(table)
         if self.deals_a_deck > 1:
             self.rivals = new_random_rivals(memory, table)
@@ -170,21 +209,22 @@ cdef class TileSampler:
     cdef int plan(self, const Table* table) except -1:
         """Each kind of draw gets time by the square root of its share of variance over its cost."""
         cdef int width = table.rules.pair_count + table.rules.hi_lo
+        cdef bint is_recorded = table.ask not in (EQUITY, HANDS)
         cdef double deal_cost = (
             self.dealer.deal_cost * ns("tiles.dealing_factor")
             + ns("tiles.column") * table.seats * (1 + width)
         )
         cdef double lanes_cost = TILE_BOARDS * (ns("tiles.lane") + table.seats * (
             ns("tiles.lane_seat") + ns("tiles.lane_column") * width
-            + ns("tiles.lane_recorded") * (table.ask != EQUITY)
+            + ns("tiles.lane_recorded") * is_recorded
         ) * (ns("tiles.counted_factor") if self.rivals else 1))
         cdef double lanes = min(
             TILE_BOARDS * (1 if self.rivals else possible_lanes(table)),
             runouts_a_deal(table, table.board),
         )
         cdef double from_deals = hole_cards_share(table), from_lanes = (1 - from_deals) / lanes
-        cdef double from_tile
-        self.widest_window = WIDEST_WINDOW if table.ask == EQUITY else <int>RECORDED_WINDOW
+        cdef double from_tile = 0
+        self.widest_window = <int>RECORDED_WINDOW if is_recorded else WIDEST_WINDOW
         self.tile_cost = ns("tiles.tile")
         if self.strata:
             # Measured shares, of what the strata leave.
@@ -194,6 +234,11 @@ cdef class TileSampler:
                 sqrt(from_lanes / lanes_cost * self.tile_cost / from_tile), self.widest_window
             )
             from_lanes += from_tile * self.widest_window
+        if table.ask == HANDS:
+            return self.plan_by_hand(
+                table, deal_cost + ns("tiles.hand_row"), lanes_cost + ns("tiles.hand_sums"),
+                lanes, from_tile * self.widest_window,
+            )
         lanes_cost += self.tile_cost / self.widest_window
         self.tiles_a_window = max(
             <int>(sqrt(from_lanes / lanes_cost * deal_cost / from_deals) + 0.5), 1
@@ -206,6 +251,34 @@ cdef class TileSampler:
         self.meeting_cost = (
             deal_cost / self.tiles_a_window + lanes_cost - self.tile_cost / self.widest_window
         )
+        return 0
+
+    cdef int plan_by_hand(
+        self, const Table* table, double deal_cost, double ranking_cost, double lanes,
+        double from_tiles,
+    ) except -1:
+        """Drawing and ranking a hand is dear, and settling it against more rivals is cheap. That
+        helps its own figure far more than its seat's, so it pays where the hands are many."""
+        cdef const Symmetry* symmetry = self.dealer.seating.symmetry()
+        cdef double pools = table.seat[table.asked_seat].hands.count / (1.0 + symmetry.swap_count)
+        cdef double from_deals = hole_cards_share(table), from_lanes = (1 - from_deals) / lanes
+        cdef double from_strata = STRATUM_SHARE if self.strata else 0
+        cdef double fit = fit_apart(&self.dealer.shoe), least = INFINITY
+        cdef double met, meeting, spent, from_boards, cost, hand_cost
+        cdef int most_tiles = 16 if self.strata else self.fewest_tiles, rivals, tiles
+        for rivals in range(1, 1 + (MOST_RIVALS if table.varying > 1 and fit else 1)):
+            met = rivals * fit if rivals > 1 else 1
+            meeting = ranking_cost + (met - 1) * table.seats * ns("tiles.hand_seat")
+            for tiles in range(1, 1 + most_tiles):
+                spent = deal_cost + tiles * (meeting + self.tile_cost / self.widest_window)
+                from_boards = (from_lanes * (1 + 1 / met) / 2 + from_strata) / tiles
+                cost = spent * (from_deals / min(met, 1) + from_boards + from_tiles / tiles)
+                hand_cost = spent * (from_deals / met + from_boards)
+                if cost + hand_cost * pools / POOLS_AS_DEAR < least:
+                    least = cost + hand_cost * pools / POOLS_AS_DEAR
+                    self.cost, self.hand_cost = cost, hand_cost
+                    self.rivals_a_hand, self.tiles_a_window = rivals, tiles
+                    self.meeting_cost = deal_cost / tiles + meeting
         return 0
 
     cdef inline int tiles_within(self, double work, int window) noexcept:
@@ -240,7 +313,7 @@ cdef class TileSampler:
         cdef Memory memory = Memory.__new__(Memory)
         cdef Blocks blocks = Blocks.__new__(Blocks)
         cdef int count = FIRST_BLOCKS, tiles, window, tile, _block
-        if table.ask in (EQUITY, CATEGORIES):
+        if table.ask != NEXT_CARDS:
             count = max(count >> min(shard // 3, 2), FEWEST_BLOCKS)
         tiles, window = self.block_within(work / count)
         cdef Mask* boards = <Mask*>memory.take((tiles + STRATUM_COUNT) * TILE_BOARDS * sizeof(Mask))
@@ -252,10 +325,14 @@ cdef class TileSampler:
         blocks.window = <Window*>memory.take(sizeof(Window))
         blocks.rivals, blocks.window.count = self.rivals, window
         blocks.window.deals_a_deck = self.deals_a_deck
+        blocks.window.rivals_a_hand = min(self.rivals_a_hand, window)
+        blocks.lattice.apart = table.asked_seat if self.rivals_a_hand > 1 else -1
         blocks.lattice.pairings = pairings_for(blocks.shoe, deals)
         if table.ask != EQUITY:
             blocks.rows = BlockRows.__new__(BlockRows)
             blocks.rows.prepare(table, &self.hand_rows, blocks.tally, hands)
+        if table.ask == HANDS:
+            blocks.rows.classes = new_class_sums(table, self.classifier, blocks.tally)
         with nogil:
             open_stream(table, seed, shard, &blocks.stream)
             for _block in range(count):
@@ -267,6 +344,8 @@ cdef class TileSampler:
                         if tile % self.tiles_a_window == 0:
                             blocks.deal()
                         blocks.meet(self.runouts + tile % self.fewest_tiles, 1)
+                        if (tile + 1) % self.tiles_a_window == 0 or tile + 1 == tiles:
+                            blocks.close_window()
                 blocks.close_block()
         if table.ask == HANDS:
             blocks.tally.rows = blocks.tally.rows[:blocks.rows.used]

@@ -1,24 +1,25 @@
 # cython: cdivision=True
 # The deals that meet a tile together, with the columns that their hands read.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from pokeq._core.base.cards cimport Mask, card_mask, low_ranks, take_lowest
+from pokeq._core.base.cards cimport Mask, card_count, card_mask, low_ranks, take_lowest
 from pokeq._core.base.limits cimport MAX_HOLE_CARDS, MAX_PAIRS, WIDEST_WINDOW, WINDOW_HANDS
 from pokeq._core.base.random cimport Generator, random_bits
 from pokeq._core.model.seating cimport Table
 from pokeq._core.ranking.rank_patterns cimport column_of_ranks
 from pokeq._core.ranking.tables cimport Rules
-from pokeq._core.sampling.draws cimport Shoe, Stream
+from pokeq._core.sampling.draws cimport Shoe, Stream, draw_cards
 from pokeq._core.sampling.lattice cimport DRAWS, Lattice, next_fit
 from pokeq._core.sampling.strata cimport NO_FLUSH
-from pokeq._core.simd.kernels cimport TileDeals
+from pokeq._core.simd.kernels cimport AskedHands, TileDeals
 
 
 # Hands are numbered deal by deal.
 cdef struct Window:
     int count
     int deals_a_deck  # whose random hands come from one shuffle
+    int rivals_a_hand  # deals whose other seats each hand of the asked seat meets
     int flush_suit  # that `flush` was listed for
     Mask cards[WIDEST_WINDOW]
     int32_t asked_hands[WIDEST_WINDOW]  # indexes in the asked seat's range
@@ -46,8 +47,10 @@ cdef inline void seat_ranges(const Shoe* shoe, Lattice* lattice, Window* window)
             )
 
 
-cdef inline void complete_hands(const Table* table, Stream* stream, Window* window) noexcept nogil:
-    """Deal the seats without a range from the cards that the ranged ones left."""
+cdef inline void complete_hands(
+    const Table* table, Stream* stream, Window* window, int apart
+) noexcept nogil:
+    """Deal the seats without a range, but for `apart`, from the cards that the ranged ones left."""
     cdef Generator generator = stream.generator
     cdef uint8_t* deck = stream.deck
     cdef int size = stream.size, seats = table.seats, picks = 0, top = 0, deal, seat, pick, missing
@@ -60,7 +63,7 @@ cdef inline void complete_hands(const Table* table, Stream* stream, Window* wind
         deals_left -= 1
         taken = window.cards[deal]
         for seat in range(seats):
-            if table.seat[seat].ranged:
+            if table.seat[seat].ranged or seat == apart:
                 continue
             hole, missing = table.seat[seat].known, table.seat[seat].missing
             while missing:
@@ -118,22 +121,44 @@ cdef inline void deal_window(
     const Shoe* shoe, Lattice* lattice, Stream* stream, Window* window
 ) noexcept nogil:
     cdef const Table* table = shoe.table
-    cdef int hands = window.count * table.seats, hand
+    cdef int hands = window.count * table.seats, hand, deal
     seat_ranges(shoe, lattice, window)
     if shoe.source_count < table.seats:
-        complete_hands(table, stream, window)
+        complete_hands(table, stream, window, lattice.apart)
+    if lattice.apart >= 0 and not table.seat[lattice.apart].ranged:
+        for deal in range(window.count):
+            stream.top = stream.taken = 0
+            window.holes[deal * table.seats + lattice.apart] = table.seat[lattice.apart].known | (
+                draw_cards(stream, table.seat[lattice.apart].missing)
+            )
     for hand in range(hands if table.rules.hi_lo else 0):
         window.low[hand] = low_ranks(window.holes[hand])
     list_plain(table.rules, window, hands)
     window.flush_suit = NO_FLUSH
 
 
-cdef inline Mask hole_of(const Rules* rules, const Window* window, int hand) noexcept nogil:
-    cdef Mask hole = 0
-    cdef int at
-    for at in range(rules.hole_count):
-        hole |= card_mask(window.ids[at][hand])
-    return hole
+cdef inline int match_rivals(const Table* table, Window* window, AskedHands* asked) noexcept nogil:
+    """Take the asked seat's hands out of the deals, and count the rivals that fit them."""
+    cdef Mask ring[2 * WIDEST_WINDOW]
+    cdef Mask hole
+    cdef uint32_t rivals
+    cdef int matches = 0, deal, at
+    asked.seat = table.asked_seat
+    for deal in range(window.count):
+        hole = 0
+        for at in range(table.rules.hole_count):
+            hole |= card_mask(window.ids[at][deal * table.seats + asked.seat])
+        asked.holes[deal], asked.showdowns[deal], asked.shares[deal] = hole, 0, 0
+        if window.rivals_a_hand == 1:  # dealt together with the others
+            window.cards[deal] &= ~hole
+        ring[deal] = ring[window.count + deal] = window.cards[deal]
+    for deal in range(window.count):
+        rivals = 0
+        for at in range(window.rivals_a_hand):
+            rivals |= <uint32_t>(ring[deal + at] & asked.holes[deal] == 0) << at
+        asked.rivals[deal] = rivals
+        matches += card_count(rivals)
+    return matches
 
 
 cdef inline TileDeals deals_for(const Table* table, Window* window, int stratum) noexcept nogil:

@@ -52,7 +52,15 @@ typedef struct {
     PlayedSeat seat[MAX_SEATS];
 } Played;
 
-struct RivalWords;
+/* For equity by hand. The asked seat's hand in each deal meets the other seats of one or more
+ * deals, whose `cards` leave that seat out. */
+typedef struct {
+    uint16_t ranks[WINDOW_HANDS][TILE_BOARDS], clear[WIDEST_WINDOW][TILE_BOARDS]; /* scratch */
+    uint64_t holes[WIDEST_WINDOW];
+    uint32_t rivals[WIDEST_WINDOW]; /* bit k: it meets those of the deal k places on, in a ring */
+    double showdowns[WIDEST_WINDOW], shares[WIDEST_WINDOW]; /* weighted, over the tiles so far */
+    int seat;
+} AskedHands;
 
 typedef struct {
     const char *name;
@@ -73,8 +81,8 @@ typedef struct {
     void (*number_sevens)(const uint8_t *ids, int count, int lowest, const SevenTerms *terms,
                           Sevens *out);
     const struct MatchupKernels *matchups; /* see matchups.h */
-    void (*meet_words)(struct RivalWords *words, uint64_t hole, const uint8_t *levels,
-                       double weight, double *row); /* see rival_words.h */
+    int64_t (*meet_hands)(const Tile *tile, const TileDeals *deals, AskedHands *asked,
+                          double weight, SeatSums *sums);
 } Kernels;
 
 #endif

@@ -1,8 +1,10 @@
 # The vector kernels; kernel_table.h and loops.h say what each does.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from pokeq._core.base.limits cimport LOW_SETS, MAX_SEATS, MOST_RIVAL_HANDS, ROW_WIDTH, TILE_BOARDS
+from pokeq._core.base.limits cimport (
+    LOW_SETS, MAX_SEATS, MOST_RIVAL_HANDS, ROW_WIDTH, TILE_BOARDS, WIDEST_WINDOW,
+)
 
 
 cdef extern from "simd/kernel_table.h" nogil:
@@ -45,6 +47,13 @@ cdef extern from "simd/kernel_table.h" nogil:
         uint16_t count[TILE_BOARDS]
         PlayedSeat seat[MAX_SEATS]
 
+    ctypedef struct AskedHands:
+        uint64_t holes[WIDEST_WINDOW]
+        uint32_t rivals[WIDEST_WINDOW]
+        double showdowns[WIDEST_WINDOW]
+        double shares[WIDEST_WINDOW]
+        int seat
+
     ctypedef struct Kernels:
         const char* name
         void (*tally)(
@@ -55,6 +64,10 @@ cdef extern from "simd/kernel_table.h" nogil:
         int64_t (*meet)(const Tile* tile, const TileDeals* deals, SeatSums* sums) noexcept nogil
         int64_t (*record)(
             const Tile* tile, const TileDeals* deals, SeatSums* sums, Played* played
+        ) noexcept nogil
+        int64_t (*meet_hands)(
+            const Tile* tile, const TileDeals* deals, AskedHands* asked, double weight,
+            SeatSums* sums,
         ) noexcept nogil
         int64_t (*count_rivals)(
             const Tile* tile, const TileDeals* deals, const RandomRivals* rivals, SeatSums* sums

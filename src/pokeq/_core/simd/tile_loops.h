@@ -31,55 +31,72 @@ typedef struct {
     V(lanes) win[MAX_SEATS], top[MAX_SEATS], showdowns;
 } V(Running);
 
+/* -1 for those of a vector's boards that hold none of the cards. */
+KERNEL ALWAYS_INLINE V(lanes) V(clear_of)(const Tile *tile, uint64_t cards, int first) {
+    V(lanes) shared = V(all)(0);
+    for (int piece = 0; piece < 4; piece++)
+        shared = V(or)(shared, V(and)(V(load)(tile->cards[piece] + first),
+                                      V(all)((uint16_t)(cards >> 16 * piece))));
+    return V(equal)(shared, V(all)(0));
+}
+
+/* Settle the possible showdowns of one vector, whose boards start at `first`. */
+KERNEL ALWAYS_INLINE void V(settle)(const V(lanes) *ranks, const V(lanes) *lows, V(lanes) possible,
+                                    int seats, int hi_lo, V(Running) *sums, Played *played,
+                                    int first) {
+    const V(lanes) zero = V(all)(0);
+    V(Split) split = V(split_pot)(ranks, seats, V(equal)(possible, zero)), low_split = split;
+    if (hi_lo) low_split = V(split_low)(&split, lows, seats, V(equal)(possible, zero));
+    sums->showdowns = V(minus)(sums->showdowns, possible);
+    if (played) V(store)(played->count + first, V(minus)(zero, possible));
+    for (int seat = 0; seat < seats; seat++) {
+        V(Part) part = V(part_of)(&split, ranks[seat]);
+        if (hi_lo) {
+            part = V(with_low)(part, &low_split, lows[seat]);
+            sums->low[seat] = V(add_products)(sums->low[seat], part.top, part.low);
+        }
+        sums->share[seat] =
+            V(add_products)(sums->share[seat], part.top, hi_lo ? part.share : split.share);
+        sums->win[seat] = V(minus)(sums->win[seat], part.win);
+        sums->top[seat] = V(minus)(sums->top[seat], part.top);
+        if (played) {
+            V(store)(played->seat[seat].share + first, part.share);
+            V(store)(played->seat[seat].rank + first, V(and)(ranks[seat], possible));
+            if (hi_lo) V(store)(played->seat[seat].low + first, V(and)(lows[seat], possible));
+        }
+    }
+}
+
 /* Settle one deal on those of the tile's boards that it leaves possible. */
 KERNEL ALWAYS_INLINE void V(meet_deal)(const Tile *tile, const TileDeals *deals, int deal,
                                        int width, int seats, int hi_lo, V(Running) *sums,
                                        Played *played) {
     const uint64_t cards = deals->cards[deal];
-    const V(lanes) zero = V(all)(0);
     V(lanes) values[MAX_SEATS][V(TILE_VECTORS)];
     for (int seat = 0; seat < seats; seat++)
         V(rank_hand)(tile, deals, deal * seats + seat, width, values[seat]);
-    for (int v = 0; v < V(TILE_VECTORS); v++) {
-        V(lanes) shared = zero, ranks[MAX_SEATS], lows[MAX_SEATS];
-        for (int piece = 0; piece < 4; piece++)
-            shared = V(or)(shared, V(and)(V(load)(tile->cards[piece] + v * V(WIDTH)),
-                                          V(all)((uint16_t)(cards >> 16 * piece))));
-        const V(lanes) possible = V(equal)(shared, zero);
-        ranks[0] = values[0][v];
-        for (int seat = 1; seat < seats; seat++) ranks[seat] = values[seat][v];
-        V(Split) split = V(split_pot)(ranks, seats, V(equal)(possible, zero)), low_split = split;
-        if (hi_lo) {
-            const uint8_t *columns = deals->low + deal * seats;
-            lows[0] = V(load)(tile->low[columns[0]] + v * V(WIDTH));
-            for (int seat = 1; seat < seats; seat++)
-                lows[seat] = V(load)(tile->low[columns[seat]] + v * V(WIDTH));
-            low_split = V(split_low)(&split, lows, seats, V(equal)(possible, zero));
-        }
-        sums->showdowns = V(minus)(sums->showdowns, possible);
-        if (played) V(store)(played[deal].count + v * V(WIDTH), V(minus)(zero, possible));
-        for (int seat = 0; seat < seats; seat++) {
-            V(Part) part = V(part_of)(&split, ranks[seat]);
-            if (hi_lo) {
-                part = V(with_low)(part, &low_split, lows[seat]);
-                sums->low[seat] = V(add_products)(sums->low[seat], part.top, part.low);
-            }
-            sums->share[seat] =
-                V(add_products)(sums->share[seat], part.top, hi_lo ? part.share : split.share);
-            sums->win[seat] = V(minus)(sums->win[seat], part.win);
-            sums->top[seat] = V(minus)(sums->top[seat], part.top);
-            if (played) {
-                PlayedSeat *kept = played[deal].seat + seat;
-                V(store)(kept->share + v * V(WIDTH), part.share);
-                V(store)(kept->rank + v * V(WIDTH), V(and)(ranks[seat], possible));
-                if (hi_lo) V(store)(kept->low + v * V(WIDTH), V(and)(lows[seat], possible));
-            }
-        }
+    for (int v = 0, first = 0; v < V(TILE_VECTORS); v++, first += V(WIDTH)) {
+        V(lanes) ranks[MAX_SEATS], lows[MAX_SEATS];
+        int seat = 0;
+        do { /* with a loop that might not run, GCC warns that the first seat is unset */
+            ranks[seat] = values[seat][v];
+            if (hi_lo) lows[seat] = V(load)(tile->low[deals->low[deal * seats + seat]] + first);
+        } while (++seat < seats);
+        V(settle)(ranks, lows, V(clear_of)(tile, cards, first), seats, hi_lo, sums,
+                  played ? played + deal : NULL, first);
     }
 }
 
 KERNEL inline int64_t V(lane_total)(V(lanes) counts) {
     return V(total)(V(add_products)(V(no_sums)(), counts, V(all)(1)));
+}
+
+KERNEL ALWAYS_INLINE void V(add_seat)(const V(Running) *running, int seat, int hi_lo,
+                                      SeatSums *sums) {
+    sums->share -= V(total)(running->share[seat]); /* a true lane is -1 */
+    if (hi_lo) sums->low -= V(total)(running->low[seat]);
+    sums->win += V(lane_total)(running->win[seat]);
+    sums->top += V(lane_total)(running->top[seat]);
 }
 
 KERNEL ALWAYS_INLINE int64_t V(meet_as)(const Tile *tile, const TileDeals *deals, int width,
@@ -88,12 +105,7 @@ KERNEL ALWAYS_INLINE int64_t V(meet_as)(const Tile *tile, const TileDeals *deals
     memset(&running, 0, sizeof running);
     for (int deal = 0; deal < deals->count; deal++)
         V(meet_deal)(tile, deals, deal, width, seats, hi_lo, &running, played);
-    for (int seat = 0; seat < seats; seat++) {
-        sums[seat].share -= V(total)(running.share[seat]); /* a true lane is -1 */
-        if (hi_lo) sums[seat].low -= V(total)(running.low[seat]);
-        sums[seat].win += V(lane_total)(running.win[seat]);
-        sums[seat].top += V(lane_total)(running.top[seat]);
-    }
+    for (int seat = 0; seat < seats; seat++) V(add_seat)(&running, seat, hi_lo, sums + seat);
     return V(lane_total)(running.showdowns);
 }
 
@@ -111,10 +123,71 @@ KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums)
     }
 }
 
-/* The same, keeping each deal's lanes for figures by card, by hand or by category. */
+/* The same, keeping each deal's lanes for figures by card or by category. */
 KERNEL int64_t V(record)(const Tile *tile, const TileDeals *deals, SeatSums *sums, Played *played) {
     if (deals->low) return V(meet_as)(tile, deals, deals->width, deals->seats, 1, sums, played);
     return V(meet_as)(tile, deals, deals->width, deals->seats, 0, sums, played);
+}
+
+KERNEL ALWAYS_INLINE int64_t V(meet_hands_as)(const Tile *tile, const TileDeals *deals,
+                                              AskedHands *asked, double weight, int width,
+                                              int seats, int hi_lo, SeatSums *sums) {
+    const int count = deals->count;
+    int seat_at[MAX_SEATS] = {asked->seat}; /* with that seat first, its sums stay in registers */
+    int64_t showdowns = 0, share = 0;
+    V(Running) running;
+    V(lanes) lanes[V(TILE_VECTORS)];
+    memset(&running, 0, sizeof running);
+    for (int place = 1; place < seats; place++) seat_at[place] = place - (place <= asked->seat);
+    for (int deal = 0; deal < count; deal++) {
+        for (int first = 0; first < TILE_BOARDS; first += V(WIDTH))
+            V(store)(asked->clear[deal] + first, V(clear_of)(tile, deals->cards[deal], first));
+        for (int place = 0; place < seats; place++) {
+            V(rank_hand)(tile, deals, deal * seats + seat_at[place], width, lanes);
+            for (int v = 0; v < V(TILE_VECTORS); v++)
+                V(store)(asked->ranks[deal * seats + place] + v * V(WIDTH), lanes[v]);
+        }
+    }
+    for (int deal = 0; deal < count; deal++) {
+        const int64_t showdowns_before = showdowns, share_before = share;
+        for (int v = 0; v < V(TILE_VECTORS); v++)
+            lanes[v] = V(clear_of)(tile, asked->holes[deal], v * V(WIDTH));
+        for (uint32_t rivals = asked->rivals[deal]; rivals; rivals &= rivals - 1) {
+            const int on = deal + lowest_bit(rivals), other = on < count ? on : on - count;
+            for (int v = 0, first = 0; v < V(TILE_VECTORS); v++, first += V(WIDTH)) {
+                V(lanes) ranks[MAX_SEATS], lows[MAX_SEATS];
+                int place = 0;
+                do {
+                    const int hands = (place ? other : deal) * seats, hand = hands + seat_at[place];
+                    ranks[place] = V(load)(asked->ranks[hands + place] + first);
+                    if (hi_lo) lows[place] = V(load)(tile->low[deals->low[hand]] + first);
+                } while (++place < seats);
+                V(settle)(ranks, lows, V(and)(lanes[v], V(load)(asked->clear[other] + first)),
+                          seats, hi_lo, &running, NULL, first);
+            }
+        }
+        showdowns = V(lane_total)(running.showdowns), share = -V(total)(running.share[0]);
+        asked->showdowns[deal] += weight * (showdowns - showdowns_before);
+        asked->shares[deal] += weight * (share - share_before);
+    }
+    for (int place = 0; place < seats; place++)
+        V(add_seat)(&running, place, hi_lo, sums + seat_at[place]);
+    return showdowns;
+}
+
+/* `meet` for equity by hand. Each hand is ranked once, however many others it meets. */
+KERNEL int64_t V(meet_hands)(const Tile *tile, const TileDeals *deals, AskedHands *asked,
+                             double weight, SeatSums *sums) {
+    const int width = deals->width, seats = deals->seats;
+    if (deals->low) return V(meet_hands_as)(tile, deals, asked, weight, width, seats, 1, sums);
+    if (seats == 2) return V(meet_hands_as)(tile, deals, asked, weight, width, 2, 0, sums);
+    switch (width == 1 ? seats : 0) {
+    case 3: return V(meet_hands_as)(tile, deals, asked, weight, 1, 3, 0, sums);
+    case 4: return V(meet_hands_as)(tile, deals, asked, weight, 1, 4, 0, sums);
+    case 5: return V(meet_hands_as)(tile, deals, asked, weight, 1, 5, 0, sums);
+    case 6: return V(meet_hands_as)(tile, deals, asked, weight, 1, 6, 0, sums);
+    default: return V(meet_hands_as)(tile, deals, asked, weight, width, seats, 0, sums);
+    }
 }
 
 /* By board: how many of a deck's hands it blocks, and how many of the rest are beaten or tied. */

@@ -1,4 +1,4 @@
-"""The sampler whose boards serve many hands, forced, against exact answers."""
+"""Equity by hand from the tiles, where a hand may meet several rivals, against exact answers."""
 
 import random
 
@@ -12,6 +12,8 @@ from pokeq import LimitError, Spot
 SPOTS = [
     "plo4: 5% vs JT98, KKxx:0.3 on Ks7h2h9c",
     "plo4: AsAh?? vs QdJdTd9h vs Kc??? on Qh7d2d3s",
+    "plo4: AsAh?? vs KcKdJc? vs 9654 on Qh7d2d3s",
+    "plo4-hilo: A23 vs KK2, A45:0.3 on Qh7d6d9c",
     "plo5: AAKKx:0.5, JT987 vs QJTxx on Qh7h2h8c",
     "22+, AT+:0.5 vs AK, QQ+ vs AK, 76s:0.2 on Js8d3c",
     "shortdeck-triton: random vs AhKh",
@@ -23,11 +25,11 @@ SPOTS = [
 @pytest.mark.parametrize("text", SPOTS)
 def test_every_hand_and_seat_lands_near_its_exact_figure(text, force):
     exact = pokeq.combo_equity(text, method="exact")
-    force("boards")
+    force("tiles")
     sample = pokeq.combo_equity(text, method="sample", margin=0.004, hand_margin=0.03, seed=1)
     assert np.array_equal(sample.combos, exact.combos)
     distances = abs(sample.equity - exact.equity) / sample.stderr
-    assert distances.max() < 5
+    assert (abs(sample.equity - exact.equity) < 2.5 * sample.margin).all()
     assert np.median(distances) > 0.1
     assert np.median(sample.margin) <= 0.03
     assert abs(sample.probability - exact.probability).sum() < 0.15
@@ -39,9 +41,11 @@ def test_every_hand_and_seat_lands_near_its_exact_figure(text, force):
         assert (abs(errors) < 2.5 * np.array(getattr(found, margin))).all()
 
 
-@pytest.mark.parametrize("game", ["holdem", "shortdeck-classic", "plo4", "plo5", "plo6"])
+@pytest.mark.parametrize(
+    "game", ["holdem", "shortdeck-classic", "plo4", "plo5", "plo6", "plo4-hilo"]
+)
 def test_random_spots_land_near_the_oracle(game, force):
-    force("boards")
+    force("tiles")
     rng, checked = random.Random(game), 0
     while checked < 8:
         case = random_case(rng, game, varying=rng.choice([1, 2]), work=300)
@@ -63,45 +67,33 @@ def test_random_spots_land_near_the_oracle(game, force):
 
 
 def test_a_seed_replays_at_every_thread_count(force):
-    force("boards")
+    force("tiles")
     spot = Spot.parse("plo4: AAxx vs 30%")
-    first = pokeq.combo_equity(spot, hand_margin=0.03, margin=0.01, seed=7, threads=1)
-    again = pokeq.combo_equity(spot, samples=first.deals, seed=7, threads=3)
+    first, again = (
+        pokeq.combo_equity(spot, hand_margin=0.03, margin=0.01, seed=7, threads=threads)
+        for threads in (1, 3)
+    )
     assert first.equity.tobytes() == again.equity.tobytes()
+    assert first._estimate.class_margins == again._estimate.class_margins
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "plo4: AsAhKsKh, QQJJ:1e-9 vs AsAhKsKh, JT98:1e-9",
-        "plo4: 40%:1e-6, AsAhKsKh vs JT98",
-        "plo4: " + " vs ".join(["30%"] * 6),
-    ],
-    ids=["heavy hands collide", "one hand outweighs its slice", "a crowded table"],
-)
-def test_spots_that_rest_on_rare_deals_are_declined(text, force):
-    force("boards")
-    with pytest.raises(LimitError, match="no sampling method"):
-        pokeq.combo_equity(text, samples=1)
+def test_a_hand_that_outweighs_its_range_is_covered():
+    spot = "plo4: 10%:1e-6, AsAhKsKh vs JT98 on Qh7d2d3s"
+    exact = pokeq.combo_equity(spot, method="exact")
+    sample = pokeq.combo_equity(spot, samples=200_000, seed=1)
+    heavy = exact.probability.argmax()
+    assert abs(sample.equity[heavy] - exact.equity[heavy]) < 2 * sample.margin[heavy] < 0.05
 
 
-def test_wide_omaha_ranges_get_sound_hands_from_few_deals(force):
-    """One deal at a time, these deals would leave the median hand at ±0.15."""
-    force("boards")
-    result = pokeq.combo_equity("plo4: 15% vs 40%", samples=100_000, seed=1)
-    assert np.median(result.margin) < 0.04
-    assert result._estimate.hands_share_draws
-
-
-def test_shared_boards_join_once_the_seats_are_settled():
+def test_a_wide_range_s_hands_are_covered():
     spot = pokeq.Spot.parse("plo4: 15% vs 40% on Ks7h2h9c")
-    assert not pokeq.combo_equity(spot, margin=0.002, seed=1)._estimate.hands_share_draws
     exact = pokeq.combo_equity(spot)
     result = pokeq.combo_equity(spot, method="sample", hand_margin=0.04, seed=1)
-    assert result._estimate.hands_share_draws
     assert 0.93 < np.mean(abs(result.equity - exact.equity) <= result.margin) < 0.99
     assert result.probability @ result.equity == pytest.approx(
         exact.probability @ exact.equity, abs=0.003
     )
     again = pokeq.combo_equity(spot, samples=result.deals, seed=1, threads=1)
-    assert np.array_equal(again.equity, result.equity)
+    common = again.margin <= 0.08  # the others were sampled again
+    assert common.mean() > 0.9
+    assert np.array_equal(again.equity[common], result.equity[common])

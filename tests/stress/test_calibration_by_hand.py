@@ -1,4 +1,4 @@
-"""Shared boards' 95% intervals cover the exact answer, spot by spot and seat by seat."""
+"""The tiles' 95% intervals by hand cover the exact answer, spot by spot and seat by seat."""
 
 import numpy as np
 import pytest
@@ -28,7 +28,7 @@ LEAST, MOST = 0.923, 0.985
 def test_intervals_by_seat_and_by_hand(text, options, force):
     spot = pokeq.Spot.parse(text)
     exact = pokeq.combo_equity(spot, method="exact")
-    force("boards")
+    force("tiles")
     seats, hands = [], []
     for seed in range(RUNS):
         sample = pokeq.combo_equity(spot, method="sample", seed=seed, threads=1, **options)
@@ -47,7 +47,7 @@ def test_intervals_by_seat_and_by_hand(text, options, force):
 def test_the_first_shard_alone_covers_no_less(text, force):
     spot = pokeq.Spot.parse(text)
     exact = pokeq.combo_equity(spot, method="exact")
-    force("boards")
+    force("tiles")
     samples = [pokeq.combo_equity(spot, samples=1, seed=seed) for seed in range(RUNS)]
     truth = exact._estimate.equity[0]
     overall = [abs(s._estimate.equity[0] - truth) <= s._estimate.margin[0] for s in samples]
