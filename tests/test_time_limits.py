@@ -83,7 +83,7 @@ def test_a_flop_report_ends_with_its_limit(spot, limit, counted_clock):
     assert (report.stopped == "exact") == (reached.all() and not report.margin.any())
     assert (np.isnan(report.margin) == np.isnan(report.equity)).all()
     assert report.equity[reached].sum(axis=1) == pytest.approx(1)
-    assert reached.all() or f"before {(~reached).sum():,} flops" in " ".join(str(report).split())
+    assert reached.all() or f"Reached {reached.sum():,} of {len(reached):,} flops" in str(report)
 
 
 def test_flops_that_time_reached_keep_their_figures_in_every_view(counted_clock):
@@ -102,6 +102,18 @@ def test_a_deadline_leaves_the_flops_equally_rough(counted_clock):
     assert report.stopped == "time" and widest.max() < 3 * widest.min()
     exact = pokeq.flop_report(THREE_WAY, flops=FLOPS, method="exact")
     assert (abs(report.equity - exact.equity) < 2.5 * report.margin).all()
+
+
+def test_flops_are_counted_where_a_sample_would_be_no_quicker(monkeypatch):
+    monkeypatch.setattr(budget, "perf_counter", lambda: 0.0)
+    assert pokeq.flop_report("20% vs 30%", flops=FLOPS, time_limit=0.0005 * len(FLOPS)).exact
+
+
+def test_probabilities_that_the_clock_cut_short_are_said_to_be(counted_clock):
+    options = {"flops": FLOPS[:2], "margin": 0.05, "seed": 3, "threads": 1}
+    report = pokeq.flop_report("plo4: AA vs 20%", time_limit=0.05, **options)
+    assert np.isfinite(report.equity).all() and report.stopped == "time"
+    assert pokeq.flop_report("plo4: AA vs 20%", **options).stopped == "margin"
 
 
 def test_rounds_give_the_answer_of_one_run(counted_clock):

@@ -46,15 +46,17 @@ class FlopChances:
         stub = len(spot.game.deck) - len(spot.dead) - len(spot.players) * spot.game.hole_count
         self.most_chance = (1 if sizes is None else sizes) / comb(stub, 3)
         self.counting_cost = self.odds.deals * self.odds.deal_cost
+        self.is_finished = False  # or else the clock cut it short
 
     def within(self, budget: Budget, other_work: float) -> tuple[Weights, Weights]:
         """The chances and their margins, or NaN if time ran out.
 
         They are counted if that takes no longer than `other_work` seconds, or than a sample.
         """
-        seconds, most = self.counting_cost / SECOND, ODDS_SHARE * budget.time_limit
-        sampling = _SAMPLED_DEALS * self.odds.deal_cost / SECOND
-        quick = max(other_work, min(max(ODDS_WORK, sampling), most + _COUNT_SHARD / SECOND))
+        seconds = self.counting_cost / SECOND
+        worthwhile = max(ODDS_WORK, _SAMPLED_DEALS * self.odds.deal_cost / SECOND)
+        allowed = ODDS_SHARE * budget.time_limit + _COUNT_SHARD / SECOND
+        quick = max(other_work, min(worthwhile, allowed))
         if budget.method == "exact":
             try:
                 check_exact_work(seconds, budget)
@@ -81,6 +83,7 @@ class FlopChances:
         runner.run_next()
         if not runner.finish():
             raise OutOfTimeError
+        self.is_finished = True
         return _ratios(*self._of_rows(weights)), np.zeros(len(self.rows))
 
     def _sampled(self, budget: Budget) -> tuple[Weights, Weights]:
@@ -105,7 +108,7 @@ class FlopChances:
         for _ in range(_FEWEST_SHARDS):
             budget.pause()
             runner.run_next()
-        runner.finish()
+        self.is_finished = runner.finish()
         (weights, squares, products), shards = moments, len(totals)
         chances = _ratios(weights, sum(totals))
         residuals = squares - 2 * chances * products + chances**2 * sum(t * t for t in totals)

@@ -89,7 +89,7 @@ class _Queue:
         cost = plan[1] if budget.method == "exact" else min(plan[1], self.sample_cost)
         if plan[1] <= QUICK_ROW:
             return self.keep(index, estimate_of(spot, seating, 0, plan, budget))
-        if cost >= LONG_ROW:
+        if cost >= LONG_ROW:  # It is flushed alone, to have all the threads to itself.
             self.flush()
         self.slow[index] = spot, plan
         if cost >= LONG_ROW:
@@ -106,8 +106,9 @@ class _Queue:
         for spots in self.lone.values():
             self.count_lone_hands(spots)
         if self.slow:
-            cost = sum(min(plan[1], self.sample_cost) for _, plan in self.slow.values())
-            cost = min(max(cost / len(self.slow), 2 * QUICK_ROW), LONG_ROW / 2)
+            total = sum(min(plan[1], self.sample_cost) for _, plan in self.slow.values())
+            # None is quick, and none is long unless it is alone, so let threads share them out.
+            cost = min(max(total / len(self.slow), 2 * QUICK_ROW), LONG_ROW / 2)
             in_stretches(list(self.slow), cost, self.answer, self.keep, self.budget)
         self.lone.clear()
         self.slow = {}

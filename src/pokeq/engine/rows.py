@@ -31,7 +31,7 @@ from pokeq.engine.exact_run import run_exact
 from pokeq.engine.from_tallies import exact_estimate
 from pokeq.engine.planner import SECOND, Engine
 from pokeq.engine.runner import Runner
-from pokeq.engine.sample_run import FIRST_SHARD, Sample, set_up
+from pokeq.engine.sample_run import Sample, set_up
 from pokeq.ranges.universe import Flags, Masks, Weights
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import SpotRecord
@@ -42,6 +42,8 @@ Found = TypeVar("Found")
 # about. A longer one gets all the threads to itself.
 QUICK_ROW, LONG_ROW = 50_000, 250_000_000
 STRETCH = 2_000_000
+# A sampled row is set up and draws its first shard, however little it needs.
+LEAST_SAMPLED_ROW = 1_000_000
 # Few enough for Ctrl-C: a sampled row can take milliseconds, and in Omaha several times that.
 LONE_ROWS, OMAHA_LONE_ROWS = 64, 8
 TRIAL_ROWS = 8
@@ -155,8 +157,9 @@ class Rows:
         What is quick for one row is slow for thousands, so the limits go by the whole.
         """
         budget, share, count = self.budget, self.budget.part(0, 1), len(self.boards)
-        if budget.method != "exact":  # No sampled row is quicker than its first shard.
-            share.time_limit = max(budget.time_limit / count, FIRST_SHARD / EXACT_SHARE / SECOND)
+        if budget.method != "exact":
+            least = LEAST_SAMPLED_ROW / EXACT_SHARE / SECOND
+            share.time_limit = max(budget.time_limit / count, least)
         plans: list[ExactPlan] = []
         with suppress(OutOfTimeError):
             for row in range(0, count, ceil(count / TRIAL_ROWS)):
@@ -172,12 +175,12 @@ class Rows:
                 share.method = "quickest"
             if is_promised((engine, cost), seating, share):
                 return engine, cost
-            sampling = max(set_up(seating, share)[1].cost, FIRST_SHARD)
+            sampling = max(set_up(seating, share)[1].cost, LEAST_SAMPLED_ROW)
             return (engine, cost) if cost <= sampling and cost < inf else (None, sampling)
         return None, inf
 
     def answer(self) -> None:
-        """Under a deadline, rows are sampled in rounds, so that it leaves them equally rough."""
+        """Under a deadline, rows are sampled in rounds, so that the first don't take it all."""
         budget, seat = self.budget, lone_seat(self.spot) if self.holes is None else None
         if seat is not None and budget.method != "sample":
             return self._count_lone_hand(seat)
@@ -187,14 +190,15 @@ class Rows:
             if self.engine:
                 in_stretches(rows, self.cost, partial(self._count, self.engine), self._keep, budget)
             else:
-                cost = max(min(self.cost, work), FIRST_SHARD)
+                cost = max(min(self.cost, work), LEAST_SAMPLED_ROW)
                 in_stretches(rows, cost, partial(self._sample, work), self._keep, budget)
             rows = list(self._samples)
 
     def _count_lone_hand(self, seat: int) -> None:
         def keep(rows: slice, found: Weights) -> None:
-            self.equity[rows], self.margin[rows] = found[:, [2, 0] if seat else [0, 2]], 0
-            self.deals += int(found[:, -1].sum())
+            hand, _, rival, *_, deals = found.T
+            self.equity[rows, seat], self.equity[rows, 1 - seat], self.margin[rows] = hand, rival, 0
+            self.deals += int(deals.sum())
             self._note_finished(len(found))
 
         holes = np.full_like(self.boards, mask_of(self.spot.known_hand(seat) or ()))
@@ -211,7 +215,7 @@ class Rows:
         seating, budget = self._seating(row), self.budget.part(row, threads)
         so_far, _ = self._samples.get(row, (None, 0))
         sample = Sample(seating, 0, *set_up(seating, budget), budget, so_far)
-        return sample.finish(id, work), sample.total
+        return sample.finish(lambda estimate: estimate, work), sample.total
 
     def _keep(self, row: int, found: tuple[Estimate, Tally]) -> None:
         estimate, tally = found

@@ -191,10 +191,10 @@ def flop_report(
     alike share one. With a list, each of its flops gets a row, in that order.
 
     The other arguments are those of `equity`. `margin` (0.005 by default) and `samples` apply to
-    each flop, and `time_limit` and `progress` to the whole. A flop that time doesn't reach is NaN.
-    One method serves all flops. `"auto"` picks it as `equity` would, unless counting them all
-    would take over ten seconds: then it takes the quickest way. It samples the probabilities too,
-    where counting them would take long.
+    each flop, and `time_limit` and `progress` to the whole. A flop that time doesn't reach is NaN,
+    and may be one that can't come. One method serves all flops. `"auto"` picks it as `equity`
+    would, unless counting them all would take over ten seconds: then it takes the quickest way.
+    It samples the probabilities too, where counting them would take long.
     """
     margin = DEFAULT_MARGIN if margin is None and samples is None else margin
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
@@ -210,13 +210,14 @@ def flop_report(
         masks, sizes = masks_of(cards), None
     rows = Rows(record, masks, None, budget)
     exact_work = len(masks) * rows.cost / SECOND if rows.engine else 0
-    chances, chances_margin = FlopChances(record, masks, sizes).within(budget, exact_work)
+    odds = FlopChances(record, masks, sizes)
+    chances, chances_margin = odds.within(budget, exact_work)
     rows.answer()
-    stopped: Stopped = "samples" if samples or not rows.margin.any() else "margin"
-    if rows.unfinished or np.isnan(chances).any():
+    stopped: Stopped = "samples" if samples else "margin"
+    if rows.unfinished or not odds.is_finished:
         stopped = "time"
-    elif not (rows.margin.any() or chances_margin.any()):
-        stopped = "exact"
+    elif not rows.margin.any():  # The probabilities are sampled by a count of deals.
+        stopped = "samples" if chances_margin.any() else "exact"
     if stopped == "time" and method == "exact":
         raise too_late(exact_work, budget)
     seed = given_seed if stopped == "exact" else budget.seed

@@ -100,7 +100,8 @@ def flops_view(
     if of_rows.exact and not count.exact:
         footer = f"Exact on {rows}, but how likely each is was sampled, seed {count.seed}"
     if unknown := int(figures.unknown.sum()):
-        footer += f". Time ran out before {counted(unknown, 'flop')}: allow more"
+        reached = f"Reached {len(figures.flops) - unknown:,} of {rows} by the time limit"
+        footer = f"{reached}, seed {count.seed}: allow more"
     return View("Flops", setting.context, blocks, footer)
 
 
