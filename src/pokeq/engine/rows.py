@@ -157,9 +157,9 @@ class Rows:
         What is quick for one row is slow for thousands, so the limits go by the whole.
         """
         budget, share, count = self.budget, self.budget.part(0, 1), len(self.boards)
-        if budget.method != "exact":
-            least = LEAST_SAMPLED_ROW / EXACT_SHARE / SECOND
-            share.time_limit = max(budget.time_limit / count, least)
+        most = max(budget.time_limit / count * EXACT_SHARE * SECOND, LEAST_SAMPLED_ROW)
+        if budget.method != "exact":  # One dear trial row may be made up for by the others.
+            share.time_limit = TRIAL_ROWS * most / EXACT_SHARE / SECOND
         plans: list[ExactPlan] = []
         with suppress(OutOfTimeError):
             for row in range(0, count, ceil(count / TRIAL_ROWS)):
@@ -171,6 +171,8 @@ class Rows:
             engine, cost = plans[costs.index(max(costs))][0], sum(costs) / len(costs)
             if budget.method == "exact":
                 check_exact_work(count * cost / SECOND, budget)
+            elif cost > most:
+                cost = inf
             elif count * cost > EXACT_WORK * SECOND:
                 share.method = "quickest"
             if is_promised((engine, cost), seating, share):
