@@ -37,7 +37,7 @@ def class_figures(result):
         ("plo4: AAK, JT98:0.01, KQJT:0.003 vs 30% on Qd9d3c2s", {"hand_margin": 0.05}),
         # Each hand meets many rivals, which it shares with its neighbours.
         ("plo4: 10% vs 20% on Jd8d3c", {"samples": 2_000_000}),
-        ("plo4: AsAh?? vs QJT vs 30% on Kd7h6h2c", {"samples": 300_000}),
+        ("plo4: As??? vs 20% on Kd7h6h2c", {"samples": 300_000}),
         # Neighbours on the lattice of deals could err together.
         ("K7s, K7o, QTo vs J7s vs ThKs on 2hAdQh4h", {"samples": 1}),
         ("88+ vs 72 vs QQ+, 96s+, J4o vs Qs5s vs 3hQd on 4dAc8h", {"samples": 1_000_000}),
