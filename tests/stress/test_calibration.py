@@ -20,7 +20,7 @@ RANDOM_RIVALS = "AhQd vs random vs random on Ks7h2h"
 THREE_RANGES = "QQ+,AK vs 99+,AQ+:0.5 vs KQs,JJ-77,AJs+"
 RUNS = 6000
 ONE_SHARD = {"time_limit": 1e-6}
-# Runs of one shard and rare hands pay for the allowance for outcomes never met.
+# Runs of one shard and single hands pay for the allowance for outcomes never met.
 CEILING, WIDE_CEILING = 0.96, 0.99
 Z = 1.959964
 
@@ -107,8 +107,8 @@ def test_intervals_by_card_hand_and_category(question, figures, text):
     results = [question(spot, samples=150_000, seed=seed, threads=1) for seed in range(1000)]
     covered = np.mean([abs(getattr(r, figures) - exact) <= Z * r.stderr for r in results], axis=0)
     print(f"covered {covered[middling].mean():.2%}")
-    has_rare_hands = question is pokeq.combo_equity and text == WEIGHTED
-    assert 0.94 <= covered[middling].mean() <= (WIDE_CEILING if has_rare_hands else CEILING)
+    is_by_hand = question is pokeq.combo_equity
+    assert 0.94 <= covered[middling].mean() <= (WIDE_CEILING if is_by_hand else CEILING)
     assert covered[~np.isnan(exact)].mean() >= 0.94
 
 

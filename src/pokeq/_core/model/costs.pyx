@@ -103,7 +103,7 @@ COSTS = {
     "tiles.lane_seat": 0.077,
     "tiles.lane_column": 0.031,
     # By hand: a drawn hand's row, its sums on a tile, and a seat of each deal that it meets there.
-    "tiles.hand_row": 60,
+    "tiles.hand_row": 30,
     "tiles.hand_sums": 10,
     "tiles.hand_seat": 2,
 }
