@@ -195,6 +195,12 @@ def test_stored_margins_of_classes_are_shown_as_they_were():
     assert shown["overpair"] < np.nanmedian(result.margin) / 3
 
 
+def test_a_rough_sample_stored_without_margins_of_classes_keeps_their_equities():
+    result, by_class = pickle.loads((CASES / "rough-classes-format-2.pickle").read_bytes())
+    assert np.median(result.margin) > 0.1
+    assert result.by_class() == pytest.approx(by_class, abs=1e-12)
+
+
 def test_a_class_stored_without_a_margin_shows_the_mean_of_its_hands():
     stored = pickle.loads((CASES / "results-format-2.pickle").read_bytes())
     (result,) = (each for each in stored if isinstance(each, pokeq.ComboEquity))

@@ -10,7 +10,7 @@ import numpy as np
 
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
-from pokeq.cards.chart import Sums, class_sums
+from pokeq.cards.chart import Sums, class_means, class_sums
 from pokeq.engine import Ask, Budget, Estimate, answer
 from pokeq.engine.estimate import Detail
 from pokeq.engine.rare_hands import known_margins
@@ -155,14 +155,17 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         return ClassedHands(self._detail.masks, spot.game, spot.board, spot.dead).sums
 
     def _class_means(self, sums: Sums) -> dict[str, float]:
-        from pokeq.views.combos import class_figures
         from pokeq.views.figures import ROUGHEST_HAND
 
-        figures = class_figures(self._count(), sums, self._holdings(None))
+        means, margins = class_means(sums, self.equity, self.probability), self._class_margins()
         return {
-            name: mean if (margin or 0) <= ROUGHEST_HAND else nan
-            for name, (mean, margin) in figures.items()
+            name: mean if margins.get(name, 0) <= ROUGHEST_HAND else nan
+            for name, mean in means.items()
         }
+
+    def _class_margins(self) -> dict[str, float]:
+        """Exact answers and old pickles have none."""
+        return self._estimate.class_margins or {}
 
     def _holdings(self, hits: Sums | None) -> Holdings:
         from pokeq.views.combos import Holdings
@@ -172,8 +175,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         too_rough = (why := self._too_rough(margins)) and f"{why.capitalize()}."
         some_rare = bool((margins > ROUGHEST_HAND).any())
         figures = self._weights(), self.probability, self.equity, self.margin
-        class_margins = self._estimate.class_margins or {}
-        return Holdings(self.combos, *figures, hits, too_rough, some_rare, class_margins)
+        return Holdings(self.combos, *figures, hits, too_rough, some_rare, self._class_margins())
 
     def _known_margins(self) -> NDArray[np.float64]:
         return known_margins(record_of(self._spot), self._seat, self._detail)
