@@ -15,8 +15,9 @@ LEAST = 0.925  # chance puts a true 95% below this once in 3,000 classes
 
 def class_figures(result):
     """Each class's equity and margin: by what it hits in Omaha, and else as in the chart."""
-    sums = result._hits() if result.combos.shape[1] > 2 else class_sums(result.combos)
-    return combos.class_figures(result._count(), sums, result._holdings(None))
+    holdings = result._holdings()
+    sums = holdings.hits if result.combos.shape[1] > 2 else class_sums(result.combos)
+    return combos.class_figures(result._count(), sums, holdings)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from pokeq.luck_report.histories.files import files_on_disk
 from pokeq.luck_report.report import LuckReport
 from pokeq.luck_report.tally import tally_luck
 from pokeq.results.result import view_of
-from pokeq.text import quoted
+from pokeq.text import quoted, quoted_path
 
 _SOME_SKIPPED = 1
 
@@ -36,7 +36,7 @@ def run(argv: Sequence[str]) -> int:
                 args.paths, args.player, lambda done: bar and bar(Progress(done, None))
             )
     except OSError as error:
-        raise PokeqError(f"can't read '{error.filename}': {error.strerror}") from None
+        raise PokeqError(f"can't read {quoted_path(error.filename)}: {error.strerror}") from None
     report = LuckReport(data)
     if not report.totals and not report.skipped:
         if not data["other_hands"]:

@@ -116,7 +116,7 @@ def estimate_of(
     seat: int,
     plan: ExactPlan,
     budget: Budget,
-    build: Callable[[Estimate], object] = id,
+    build: Callable[[Estimate], object] = lambda _: None,
 ) -> Estimate:
     """Count, or sample if that is cheaper. `build` makes a progress report's result."""
     engine, cost = plan

@@ -167,15 +167,15 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         """Exact answers and old pickles have none."""
         return self._estimate.class_margins or {}
 
-    def _holdings(self, hits: Sums | None) -> Holdings:
+    def _holdings(self) -> Holdings:
         from pokeq.views.combos import Holdings
         from pokeq.views.figures import ROUGHEST_HAND
 
         margins = self._known_margins()
         too_rough = (why := self._too_rough(margins)) and f"{why.capitalize()}."
         some_rare = bool((margins > ROUGHEST_HAND).any())
-        figures = self._weights(), self.probability, self.equity, self.margin
-        return Holdings(self.combos, *figures, hits, too_rough, some_rare, self._class_margins())
+        figures = self._weights(), self.probability, self.equity, self.margin, self._hits()
+        return Holdings(self.combos, *figures, too_rough, some_rare, self._class_margins())
 
     def _known_margins(self) -> NDArray[np.float64]:
         return known_margins(record_of(self._spot), self._seat, self._detail)
@@ -231,9 +231,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         from pokeq.views.combos import combos_view
 
         seat, estimate = self._seat, self._estimate
-        holdings = self._holdings(self._hits())
         overall = estimate.equity[seat], estimate.margin[seat]
-        return combos_view(self._setting(), self._count(), seat, holdings, *overall)
+        return combos_view(self._setting(), self._count(), seat, self._holdings(), *overall)
 
 
 def _checked_bound(name: str, bound: float) -> float:

@@ -41,5 +41,5 @@ def equity_matrix(
     if to_come <= 2:  # a few milliseconds, most of them the writing
         matrix.fill(0, matrix.units)
     else:
-        Runner(lambda unit: matrix.fill(unit, unit + 1), bool, Budget(), matrix.units).finish()
+        Runner(lambda at: matrix.fill(at, at + 1), lambda _: None, Budget(), matrix.units).finish()
     return matrix.equities

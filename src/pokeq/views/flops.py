@@ -90,19 +90,20 @@ def flops_view(
         blocks.append(_heatmap(setting, count, figures, seat))
     of_rows = count if figures.margin.any() else count._replace(stopped="exact")
     blocks += _extremes(setting, of_rows, figures, seat)
+    return View("Flops", setting.context, blocks, _footer(count, figures))
+
+
+def _footer(count: Count, figures: FlopFigures) -> str:
     rows = counted(len(figures.flops), "flop")
-    cut = " by the time limit" if count.stopped == "time" else ""
-    footer = (
-        f"Exact: every deal on {rows}"
-        if count.exact
-        else f"Sampled: {rows}{cut}, seed {count.seed}; ± is the 95% interval"
-    )
-    if of_rows.exact and not count.exact:
-        footer = f"Exact on {rows}, but how likely each is was sampled, seed {count.seed}"
     if unknown := int(figures.unknown.sum()):
         reached = f"Reached {len(figures.flops) - unknown:,} of {rows} by the time limit"
-        footer = f"{reached}, seed {count.seed}: allow more"
-    return View("Flops", setting.context, blocks, footer)
+        return f"{reached}, seed {count.seed}: allow more"
+    if count.exact:
+        return f"Exact: every deal on {rows}"
+    if not figures.margin.any():
+        return f"Exact on {rows}, but how likely each is was sampled, seed {count.seed}"
+    cut = " by the time limit" if count.stopped == "time" else ""
+    return f"Sampled: {rows}{cut}, seed {count.seed}; ± is the 95% interval"
 
 
 def _seat_columns(setting: Setting, seat: int) -> list[Column]:

@@ -145,7 +145,7 @@ def _report_answer(
         hinted = f'<p class="hint">{hint}</p>' if hint else ""
         markup, offer = hinted + view_markup(view), rough and not inquiry.sharp
         report({"type": "view", "key": key, "html": markup, "rough": offer})
-        message = _ROUGH if offer else _STILL_ROUGH * rough
+        message = (_ROUGH if offer else _STILL_ROUGH) if rough else ""
     if message:
         report({"type": "message", "key": key, "text": message})
     if with_fact and fact:
