@@ -1,0 +1,80 @@
+"""The calculator in Chromium. Tests reach it only through `visit`, at the address of `site`."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from web_server import running
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# Chromium would emulate a graphics card, and draw an unseen toolbar as pages of its own.
+SPARING = [
+    "--disable-gpu",
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument,"
+    "PaintHolding,Translate,MediaRouter,OptimizationHints",
+]
+
+
+@pytest.fixture(scope="session")
+def start(tmp_path_factory):
+    """Start a server that lasts as long as the tests."""
+    pytest.importorskip("starlette")
+    pytest.importorskip("uvicorn")
+    folder = tmp_path_factory.mktemp("web")
+    with ExitStack() as servers:
+        # A long sample would otherwise take every core, and starve the browser that awaits it.
+        yield lambda port=0: servers.enter_context(running(folder, port=port, POKEQ_THREADS="1"))
+
+
+@pytest.fixture(scope="session")
+def site(start):
+    """The page's address, without a last slash."""
+    return start().origin
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """It ends with this folder's tests, since Playwright keeps an event loop running."""
+    if CHROMIUM is None:
+        pytest.skip("Chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=SPARING)
+
+
+@pytest.fixture(scope="package")
+def laptop(browser):
+    """One tab for all, since a new one starts a process and compiles the scripts again."""
+    return browser.new_page(reduced_motion="reduce")
+
+
+@pytest.fixture
+def visit(browser, laptop, site):
+    """Open a link. A script's error, a breach of the policy or a call elsewhere fails."""
+    from .helpers import PATIENCE_MS, expect
+
+    faults, leaving = [], ExitStack()
+
+    def visit(link, **device):
+        page = browser.new_page(reduced_motion="reduce", **device) if device else laptop
+        page.set_default_timeout(PATIENCE_MS)
+        for event, listener in {
+            "pageerror": lambda error: faults.append(error),
+            "console": lambda line: "Security Policy" in line.text and faults.append(line),
+            "request": lambda sent: sent.url.startswith(site) or faults.append(sent),
+        }.items():
+            page.on(event, listener)
+            leaving.callback(page.remove_listener, event, listener)
+        leaving.callback(page.close if device else reset)
+        page.goto(site + link)
+        expect(page.locator("main")).to_be_visible()
+        return page
+
+    def reset():
+        """Leaving the page ends its runs. Staying on its site keeps the tab's process."""
+        laptop.goto(site + "/static/icon.svg")
+        laptop.evaluate("sessionStorage.clear()")
+
+    with leaving:
+        yield visit
+    assert faults == []

@@ -1,0 +1,66 @@
+"""The verdict, and the panels under it."""
+
+import re
+
+import pokeq
+
+from .helpers import DRAW, expect, panel, shows
+
+
+def test_should_i_call_follows_the_spot_and_a_next_card_is_dealt_by_a_click(visit):
+    page = visit(DRAW)
+    page.get_by_label("Pot, with the bet in it").fill("150")
+    page.get_by_label("Bet to call").fill("100")
+    expect(panel(page, "call")).to_contain_text(f"{pokeq.equity(DRAW).pot_odds(150, 100).ev:+.2f}")
+    panel(page, "next").locator("[data-card='3c']").click()
+    shows(page, DRAW + "3c")
+    odds = pokeq.equity(DRAW + "3c").pot_odds(150, 100)
+    expect(panel(page, "call")).to_contain_text(re.compile(f"Fold.*{odds.ev:+.2f}"))
+
+
+def test_a_sample_too_rough_to_rank_hands_by_is_sharpened_on_request(visit):
+    page = visit("/plo?p=r:AsKs**&p=??&p=??&b=Kd7h6h2c3s")
+    page.get_by_text("Dead cards and options").click()
+    page.get_by_label("Precision").select_option("0.005")
+    expect(page.locator("[data-fact=count]")).to_contain_text("Sampled")
+    hands = panel(page, "range-0")
+    expect(hands).to_contain_text("too rough")
+    expect(hands).not_to_contain_text("hand_margin")
+    hands.get_by_role("button", name="Sample for longer").click()
+    expect(hands.get_by_role("img", name="equity along")).to_be_visible()
+    expect(hands).not_to_contain_text("too rough")
+
+
+def test_the_best_of_every_flop_is_dealt_by_a_click(visit):
+    spot = "shortdeck-triton: AhKh vs QsQd"
+    page = visit(pokeq.Spot.parse(spot).to_url())
+    page.get_by_text("Every flop").click()
+    panel(page, "flops").locator("tr[data-flop]").first.click()
+    expect(page.locator("#facts")).to_contain_text("Cards that help")
+    best = pokeq.flop_report(spot).equity[:, 0].max()
+    expect(page.locator("#headline b")).to_have_text(f"{best:.2%}")
+
+
+def test_hi_lo_shows_both_halves(visit):
+    page = visit("/plo?p=Ah2h3dKs&p=QsQdJc9c&b=Qh7h5c")
+    page.get_by_label("Game", exact=True).select_option("plo4-hilo")
+    spot = "plo4-hilo: Ah2h3dKs vs QsQdJc9c on Qh7h5c"
+    shows(page, spot)
+    result = pokeq.equity(spot)
+    said = f"{result.low_equity[0]:.0%} from the low; you scoop {result.win[0]:.0%}"
+    expect(page.locator("[data-fact=halves]")).to_contain_text(said)
+    expect(page.locator("[data-fact=low]")).to_have_text("No low, with the nut low draw")
+
+
+def test_a_sample_sharpens_and_an_edit_withdraws_and_cancels_it(visit):
+    page = visit("/holdem?p=AhKh&p=??&p=??&p=??&p=??")
+    page.get_by_text("Dead cards and options").click()
+    # A quick machine would finish the finest of the real choices before it was seen.
+    page.locator("#margin").evaluate("(choices) => choices.add(new Option('Endless', 1e-7))")
+    page.locator("#margin").select_option(label="Endless")
+    expect(page.locator("[data-fact=count]")).to_contain_text("so far")
+    expect(page.locator("#headline")).to_contain_text("±")
+    page.evaluate("() => { fetch = () => new Promise(() => {}); }")  # no new answer comes
+    with page.expect_event("requestfailed"):
+        page.locator("#slot-0-1").press_sequentially("ad")
+    assert not re.search(r"\d%", page.locator("main").inner_text())
