@@ -15,6 +15,8 @@ R = TypeVar("R", bound=Result)
 
 # Given a run's label, the context that it runs in, which gives its `progress` function.
 Watch = Callable[[str], AbstractContextManager[OnProgress | None]]
+# By question and seat.
+Answers = dict[tuple[object, ...], Any]
 
 
 def views_of(spot: SpotRecord) -> set[str]:
@@ -53,12 +55,14 @@ class Study:
     An exception from a `progress` function cancels that run, and the study stays fit for use.
     """
 
-    def __init__(self, spot: Spot, options: Mapping[str, Any], watch: Watch) -> None:
+    def __init__(
+        self, spot: Spot, options: Mapping[str, Any], watch: Watch, answers: Answers | None = None
+    ) -> None:
         self.spot = spot
         self._options = dict(options)
         self._by_hand = {"hand_margin": self._options.pop("hand_margin", None)}
         self._watch = watch
-        self._answers: dict[tuple[object, ...], Any] = {}
+        self._answers = {} if answers is None else answers
 
     def ask(self, question: Callable[..., R], *seat: int) -> R:
         """Only `combo_equity` takes a seat."""
@@ -69,6 +73,6 @@ class Study:
                 options, label = options | self._by_hand, f"Player {seat[0] + 1}'s equity by hand"
             with self._watch(label) as progress:
                 self._answers[key] = question(self.spot, *seat, **options, progress=progress)
-            self._options["seed"] = self._answers[key].seed
+        self._options["seed"] = self._answers[key].seed
         result: R = self._answers[key]
         return result

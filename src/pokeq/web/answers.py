@@ -1,22 +1,21 @@
-"""What the server reports about a draft, in the order in which the page wants it."""
+"""What is reported about a draft, in the order in which the page wants it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
-from pokeq.questions.equity import EquityResult, equity
+from pokeq.questions.equity import EquityResult
 from pokeq.results.result import view_of
-from pokeq.spot import Spot, SpotRecord, record_of
+from pokeq.spot import SpotRecord, record_of
 from pokeq.study import views_of
 from pokeq.views.model import Line, counted, plain
 from pokeq.web import words
 from pokeq.web.draft import Draft, draft_from_json, field
-from pokeq.web.inquiry import SHARP_TIME_LIMIT, TIME_LIMIT, Inquiry
+from pokeq.web.inquiry import SHARP_TIME_LIMIT, Inquiry, Report
 from pokeq.web.markup import line_markup, view_markup
 from pokeq.web.ranges import range_json
 from pokeq.web.reading import Reading, link_to, read_draft, sentence
-from pokeq.web.runs import Report, stop_if_unwanted
 from pokeq.web.topics import Topic, topics_of
 
 _ROUGH = "The sample is too rough to rank every hand."
@@ -24,11 +23,6 @@ _STILL_ROUGH = (
     f"There are too many hands to rank in {SHARP_TIME_LIMIT} seconds: "
     "narrow the range, or deal more cards."
 )
-
-
-def link_json(link: str) -> dict[str, Any]:
-    """What `pokeq LINK --json` prints."""
-    return equity(Spot.from_url(link), time_limit=TIME_LIMIT, progress=stop_if_unwanted).to_dict()
 
 
 def report_study(body: object, report: Report) -> None:
@@ -47,7 +41,8 @@ def report_study(body: object, report: Report) -> None:
         if progress.result:
             _report_equity(progress.result, report, final=False)
 
-    inquiry = Inquiry(draft, reading.spot, sharpen)
+    inquiry = Inquiry(draft, reading.spot, report)
+    inquiry.progress = sharpen
     if len(spot.players) > 1:
         _report_equity(inquiry.fresh_equity(), report, final=True)
     if "now" in facts and (hand := spot.known_hand(0)):
@@ -69,7 +64,7 @@ def report_topic(body: object, report: Report) -> None:
         raise PokeqError("this spot has no such question")
     if list(map(type, amounts)) != [str] * len(topics[key].fields):
         raise PokeqError(f"the request needs {len(topics[key].fields)} 'amounts', as text")
-    inquiry = Inquiry(draft, spot, stop_if_unwanted, field(body, "sharp", bool))
+    inquiry = Inquiry(draft, spot, report, field(body, "sharp", bool))
     _report_answer(topics[key], inquiry, amounts, report)
 
 

@@ -1,6 +1,5 @@
 """The addresses that the server answers."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -12,11 +11,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from pokeq.web.answers import link_json, report_study, report_topic
-from pokeq.web.draft import Draft, draft_from_json, draft_from_text, field
+from pokeq.questions.equity import equity
+from pokeq.spot import Spot
+from pokeq.web.draft import Draft, field
 from pokeq.web.guards import Guard, json_body
-from pokeq.web.ranges import games_json, narrowed_text, painted_text
-from pokeq.web.runs import Reports, Runs
+from pokeq.web.handlers import REPLIES, STREAMS
+from pokeq.web.inquiry import TIME_LIMIT
+from pokeq.web.runs import Reports, Runs, stop_if_unwanted
 
 _MEDIA = {
     ".html": "text/html",
@@ -36,31 +37,18 @@ def create_app(runs: Runs, host: str, opening: Draft | None = None) -> Starlette
         if (media := _MEDIA.get(PurePath(file.name).suffix))
     }
 
-    def read(body: object) -> object:
-        text, game, order = (field(body, name, str) for name in ("text", "game", "order"))
-        return (
-            opening if opening and text == "/" else draft_from_text(text, game, order)
-        ).to_json()
-
-    replies: dict[str, Callable[[object], object]] = {
-        "games": lambda _: games_json(),
-        "read": read,
-        "print": lambda body: painted_text(field(body, "weights", list), field(body, "game", str)),
-        "narrow": lambda body: narrowed_text(
-            draft_from_json(field(body, "draft", dict)),
-            field(body, "seat", int),
-            field(body, "name", str),
-        ),
-    }
-    streams = {"study": report_study, "topic": report_topic}
+    def reply(name: str, body: object) -> object:
+        if opening and name == "read" and field(body, "text", str) == "/":
+            return opening.to_json()
+        return REPLIES[name](body)
 
     async def api(request: Request) -> Response:
         name, body = request.path_params["name"], await json_body(request)
-        if name in streams:
-            return Reports(runs, partial(streams[name], body))
-        if name not in replies:
+        if name in STREAMS:
+            return Reports(runs, partial(STREAMS[name], body))
+        if name not in REPLIES:
             raise HTTPException(404)
-        return await runs.reply(partial(replies[name], body), request.receive)
+        return await runs.reply(partial(reply, name, body), request.receive)
 
     async def file(request: Request) -> Response:
         if request.path_params["name"] not in static:
@@ -71,7 +59,7 @@ def create_app(runs: Runs, host: str, opening: Draft | None = None) -> Starlette
         if "application/json" not in request.headers.get("accept", "").lower():
             return static["index.html"]()
         link = f"{request.scope['path']}?{request.scope['query_string'].decode(errors='replace')}"
-        return await runs.reply(partial(link_json, link), request.receive)
+        return await runs.reply(partial(_link_json, link), request.receive)
 
     return Starlette(
         routes=[
@@ -83,6 +71,11 @@ def create_app(runs: Runs, host: str, opening: Draft | None = None) -> Starlette
         middleware=[Middleware(Guard, host=host)],
         exception_handlers={HTTPException: _refuse, ClientDisconnect: _refuse},
     )
+
+
+def _link_json(link: str) -> object:
+    """What `pokeq LINK --json` prints."""
+    return equity(Spot.from_url(link), time_limit=TIME_LIMIT, progress=stop_if_unwanted).to_dict()
 
 
 async def _refuse(_: Request, error: Exception) -> Response:

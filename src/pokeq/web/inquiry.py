@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from pokeq.engine import Progress
 from pokeq.errors import LimitError
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.flop_report import FlopReport, flop_report
 from pokeq.spot import Spot
-from pokeq.study import Study
+from pokeq.study import Answers, Study
 from pokeq.web.draft import Draft
 
 # For each question. A sample that it cuts short says so, and has its true interval.
@@ -22,21 +23,35 @@ SHARP_HAND_MARGIN = 0.04
 _recent: deque[tuple[Draft, EquityResult]] = deque(maxlen=4)
 
 
+class Report:
+    """Sends one request's reports, and raises if they are no longer wanted.
+
+    A request that was put aside and is run again finds its finished `answers` here.
+    """
+
+    def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
+        self._send = send
+        self.answers: Answers = {}
+
+    def __call__(self, data: dict[str, Any]) -> None:
+        self._send(data)
+
+
 class Inquiry(Study):
     """`progress` is set afresh for each view, and raises if the run is no longer wanted."""
 
-    def __init__(
-        self, draft: Draft, spot: Spot, progress: Callable[[Progress], None], sharp: bool = False
-    ) -> None:
+    progress: Callable[[Progress], None] | None = None
+
+    def __init__(self, draft: Draft, spot: Spot, report: Report, sharp: bool = False) -> None:
         options = {"margin": draft.margin} if draft.margin else {"method": "exact"}
         limits: dict[str, float] = {"time_limit": TIME_LIMIT}
         if sharp:
             limits = {"time_limit": SHARP_TIME_LIMIT, "hand_margin": SHARP_HAND_MARGIN}
-        super().__init__(spot, {**options, **limits}, self._watched)
-        self.draft, self.progress, self.sharp = draft, progress, sharp
+        super().__init__(spot, {**options, **limits}, self._watched, report.answers)
+        self.draft, self.sharp = draft, sharp
 
     @contextmanager
-    def _watched(self, _: str) -> Iterator[Callable[[Progress], None]]:
+    def _watched(self, _: str) -> Iterator[Callable[[Progress], None] | None]:
         try:
             yield self.progress
         except LimitError:

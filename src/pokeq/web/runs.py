@@ -16,12 +16,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from pokeq.errors import PokeqError
+from pokeq.web.inquiry import Report
 
 MOST_RUNS = 4
 # For a whole request, its wait for a free thread included.
 MOST_SECONDS = 120
-
-Report = Callable[[dict[str, Any]], None]
 
 
 def stop_if_unwanted(*_: object) -> None:
@@ -87,5 +86,5 @@ class Reports(Response):
 
         headers = [(b"content-type", b"application/x-ndjson")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
-        status, body = await self._runs.run(lambda: self._work(report), receive)
+        status, body = await self._runs.run(lambda: self._work(Report(report)), receive)
         await send_line({"type": "done"} if status == 200 else body, more=False)

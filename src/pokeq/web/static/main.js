@@ -2,7 +2,7 @@
 
 import { answer } from "./answers.js";
 import { part } from "./dom.js";
-import { reasonFor, request } from "./server.js";
+import { reasonFor, request, root } from "./server.js";
 import { openBox } from "./spot-box.js";
 import { draft, future, onChange, past, redo, start, undo } from "./store.js";
 import { showTable } from "./table.js";
@@ -35,7 +35,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-const link = location.pathname + location.search + location.hash;
+const path = location.pathname.slice(root.length - 1).replace(/index\.html$/, "");
+const link = path + location.search + location.hash;
 try {
   start(
     history.state?.draft ??

@@ -46,6 +46,9 @@ import { part } from "./dom.js";
  * @typedef {Reading | Equity | Markup | Progress | Message} Report
  */
 
+/** The path of the folder that the page is served from. */
+export const root = new URL("..", import.meta.url).pathname;
+
 /** The server's own words for why it has no answer. */
 export class Refusal extends Error {}
 
@@ -69,7 +72,7 @@ export function reasonFor(error) {
 async function post(name, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-  const response = await fetch(`/api/${name}`, options);
+  const response = await fetch(`${root}api/${name}`, options);
   part("#stopped").hidden = true;
   if (response.ok) return response;
   const busy = { error: "pokeq is too busy to answer. Try again in a moment." };

@@ -1,7 +1,7 @@
 /** @file The one current draft, with its undo, its redo and its place in the browser's history. */
 
 import { emptyDraft } from "./draft.js";
-import { games } from "./server.js";
+import { games, root } from "./server.js";
 
 /** @import {Draft} from "./draft.js" */
 
@@ -121,7 +121,7 @@ export function redo() {
  * @param {string} name For the tab, and for a bookmark.
  */
 export function setLink(link, name) {
-  address = link || "/";
+  address = root + link.slice(1);
   title = `${name} · pokeq`;
   // After Back or a reload the address is right, and a rewrite could race with the next Back.
   if (address === location.pathname + location.search) document.title = title;
