@@ -1,4 +1,4 @@
-"""The calculator in Chromium. Tests reach it only through `visit`, at the address of `site`."""
+"""The calculator in a browser. Tests reach it only through `visit`, at the address of `site`."""
 
 import shutil
 from contextlib import ExitStack
@@ -78,3 +78,29 @@ def visit(browser, laptop, site):
     with leaving:
         yield visit
     assert faults == []
+
+
+@pytest.fixture(scope="package", params=["firefox", "webkit"])
+def other_browser(request):
+    """Each is skipped if it, or its driver, is missing."""
+    from . import other_browsers
+
+    with getattr(other_browsers, request.param)() as driver:
+        driver.set_window_size(*other_browsers.SIZE)
+        yield driver
+
+
+@pytest.fixture
+def visit_in_others(other_browser, site):
+    """`visit` in Firefox and in WebKit. It gives a `Tab`."""
+    from .other_browsers import Tab
+
+    def visit(link):
+        other_browser.get(site + link)
+        tab = Tab(other_browser)
+        tab.until(lambda: tab.all("main:not([hidden])"))
+        return tab
+
+    yield visit
+    other_browser.get(site + "/static/icon.svg")
+    other_browser.execute_script("sessionStorage.clear()")
