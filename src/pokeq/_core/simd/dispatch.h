@@ -59,6 +59,16 @@
 #define BASELINE_KERNELS &neon_kernels
 #define BEST_KERNELS &neon_kernels
 
+#elif defined(__wasm_simd128__)
+
+#include "simd/lanes_wasm.h"
+#define V(name) wasm_##name
+#include "simd/sevens.h"
+#include "simd/loops.h"
+
+#define BASELINE_KERNELS &wasm_kernels
+#define BEST_KERNELS &wasm_kernels
+
 #else
 
 #define BASELINE_KERNELS &portable_kernels
