@@ -9,20 +9,16 @@ those of the pokeq that this Python imports. Downloads are kept in ~/.cache/poke
 import os
 import re
 import shlex
-import shutil
-import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import Path
 from zipfile import ZipFile
 
-ROOT = Path(__file__).resolve().parent.parent
-PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-CACHE = Path.home() / ".cache/pokeq"
+from toolchains import CACHE, PYPROJECT, ROOT, Words, conda, need, run
+
 MOST_WHEEL_BYTES = 8_000_000
 SHIPPED = ("py.typed", "capi.pxd", "*.pyi", "data/*", "static/*", "*.css")
 QUESTIONS = (
@@ -43,8 +39,6 @@ REFUSED = (
 STRICT = [f"-Werror={name}" for name in REFUSED]
 # As a release does, whatever an earlier run left in the cache.
 INSTALL_NEWEST = ("install", "--upgrade", "--upgrade-strategy=eager")
-
-Words = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -144,22 +138,6 @@ PLATFORMS: dict[str, Callable[[], Platform]] = {
 }
 
 
-def need(program: str, how: str) -> None:
-    if not shutil.which(program):
-        sys.exit(f"this needs {program}: {how}")
-
-
-def conda(subdir: str, *packages: str) -> Path:
-    home = CACHE / "-".join([subdir, *packages]).replace("=", "")
-    if not (home / "ready").exists():
-        need("micromamba", "see https://mamba.readthedocs.io")
-        shutil.rmtree(home, ignore_errors=True)
-        options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
-        run(["micromamba", "create", *options, "--platform", subdir, "-p", home, *packages, "pip"])
-        (home / "ready").touch()
-    return home
-
-
 def cross_build(builder: Path, target: str, headers: Path) -> dict[str, str]:
     """Settings for Zig's clang, which brings every target's C headers and libraries."""
     run([builder, "-m", "pip", "install", "--quiet", "ziglang"])
@@ -170,30 +148,6 @@ def cross_build(builder: Path, target: str, headers: Path) -> dict[str, str]:
         "LDSHARED": f"{compiler} -shared -s",
         "CFLAGS": shlex.join(["-DNDEBUG", f"-I{headers}"]),
     }
-
-
-def run(
-    command: Words, settings: Mapping[str, str] = {}, folder: Path = CACHE, shown: bool = False
-) -> str:
-    """Give what it prints, or show it. All through pipes, since Wine takes no other stream."""
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    pipe, printed = subprocess.PIPE, b""
-    with subprocess.Popen(
-        command, cwd=folder, env={**inherited, **settings}, stdin=pipe, stdout=pipe,
-        stderr=subprocess.STDOUT, bufsize=0,
-    ) as process:  # fmt: skip
-        assert process.stdout
-        while chunk := process.stdout.read(4096):
-            if shown:
-                os.write(1, chunk)
-            else:
-                printed += chunk
-    text = printed.decode(errors="replace")
-    if process.returncode:
-        sys.exit(
-            f"{text}\nfailed with status {process.returncode}: {shlex.join(map(str, command))}"
-        )
-    return text
 
 
 def unpacked_sdist(folder: Path) -> Path:
@@ -253,7 +207,6 @@ def run_tests(platform: Platform, source: Path, arguments: Sequence[str]) -> Non
 def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in PLATFORMS:
         sys.exit(__doc__)
-    CACHE.mkdir(parents=True, exist_ok=True)
     platform = PLATFORMS[sys.argv[1]]()
     with tempfile.TemporaryDirectory() as folder:
         source = unpacked_sdist(Path(folder))

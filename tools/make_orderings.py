@@ -1,9 +1,9 @@
-"""Make src/pokeq/data/orderings.npz: every game's starting hands, ordered by all-in equity.
+"""Make src/pokeq/data/orderings-*.npz: every game's starting hands, ordered by all-in equity.
 
-    python tools/make_orderings.py OUT.npz [NAME ...]      (names such as plo4-vs3; default: all)
+    python tools/make_orderings.py FOLDER [GAME ...]      (default: all)
 
 A shipped ordering must never be replaced, since it is what users' stored percentages mean. This
-records how each was made, and adds the orderings of a new game to an existing file. It needs numba.
+records how each was made, and adds the file of a new game to the folder. It needs numba.
 
 Two-card games ask `pokeq.equity`: exactly against one hand, and against three until neighbouring
 classes part. Omaha has too many classes to sample one by one, so all of them meet the same seeded
@@ -266,14 +266,12 @@ def make(game: Game, order: str) -> NDArray[np.uint32]:
     return numbers[np.argsort(-equity, kind="stable")].astype(np.uint32)
 
 
-def main(path: Path, names: list[str]) -> None:
-    """Add to the file each of the named orderings that it lacks."""
+def main(folder: Path, names: list[str]) -> None:
+    """Add to the folder each of the named games that it lacks."""
     for game in (game for game in GAMES if game.takes_patterns):
-        for order in OPPONENTS:
-            name = f"{game.name}-{order}"
-            stored = dict(np.load(path)) if path.exists() else {}
-            if name not in stored and (name in names or not names):
-                np.savez_compressed(path, **stored, **{name: make(game, order)})
+        path = folder / f"orderings-{game.name}.npz"
+        if not path.exists() and (game.name in names or not names):
+            np.savez_compressed(path, **{order: make(game, order) for order in OPPONENTS})
 
 
 if __name__ == "__main__":

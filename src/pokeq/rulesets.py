@@ -11,9 +11,13 @@ from pokeq.games import Game
 RULESETS: dict[str, Ruleset] = {}
 
 
+def data_path(name: str) -> str:
+    return os.path.join(os.path.dirname(__file__), "data", name)
+
+
 def shipped_table(name: str) -> "NDArray[np.generic]":
     """One of the generated arrays in the data folder."""
-    table: NDArray[np.generic] = np.load(os.path.join(os.path.dirname(__file__), "data", name))
+    table: NDArray[np.generic] = np.load(data_path(name))
     return table
 
 

@@ -1,10 +1,9 @@
 """Starting hands from best to worst: what `15%` and `percentile` mean.
 
-data/orderings*.npz list, for each game and order, the numbers of the classes, best first.
+data/orderings-GAME.npz lists, for each order, the numbers of the classes, best first.
 tools/make_orderings.py made them. They never change, since users' stored percentages rest on them.
 """
 
-import os
 import re
 from functools import cache
 from typing import NamedTuple
@@ -16,10 +15,9 @@ from pokeq.games import Game
 from pokeq.ranges.grid import Selection, grid_of, suit_classes
 from pokeq.ranges.refusals import refusal
 from pokeq.ranges.weights import NUMBER
+from pokeq.rulesets import data_path
 
 _PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
-
-_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "orderings.npz")
 
 
 class Classes(NamedTuple):
@@ -53,8 +51,8 @@ def classes_of(hole_count: int) -> Classes:
 @cache
 def ordering_of(game: Game, order: str) -> Ordering:
     """Load one ordering."""
-    with np.load(_FILE) as stored:
-        numbers = stored[f"{game.name}-{order}"].astype(np.intp)
+    with np.load(data_path(f"orderings-{game.name}.npz")) as stored:
+        numbers = stored[order].astype(np.intp)
     sizes = classes_of(game.hole_count).sizes[numbers]
     so_far = sizes.cumsum()
     return Ordering(numbers, so_far, (2 * so_far - sizes) * 50 / so_far[-1])
