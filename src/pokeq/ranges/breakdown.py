@@ -55,12 +55,12 @@ class ClassedHands:
         sums = np.zeros(len(_BITS))
         add_by_class(self._classes, np.ascontiguousarray(values), sums)
         by_bit = sums.tolist()
-        return {name: by_bit[_BITS[name]] for name in _class_names(self._game)}
+        return {name: by_bit[_BITS[name]] for name in class_names(self._game)}
 
     def shares(self, weights: Weights) -> dict[str, float]:
         """Each class's part of the live hands' weight."""
         sums = self.sums(weights)
-        total = sum(sums[name] for name in _made_worst_first(self._game))
+        total = sum(sums[name] for name in made_worst_first(self._game))
         if not total:
             raise RangeError("the range has no live hand on this board, so it has no shares")
         return {name: min(part / total, 1.0) for name, part in sums.items()}
@@ -69,7 +69,7 @@ class ClassedHands:
         """Each hand's largest factor among its classes. Names alone have a factor of 1."""
         factors = np.zeros(len(self._classes))
         for item, factor in sorted(_with_factors(classes), key=itemgetter(1)):
-            wanted = mask_of(_BITS[name] for name in _named_by(item, self._game))
+            wanted = mask_of(_BITS[name] for name in classes_named(item, self._game))
             factors[self._classes & np.uint32(wanted) != 0] = factor
         return factors
 
@@ -94,26 +94,26 @@ def _with_factors(classes: Classes) -> Iterator[tuple[str, float]]:
 
 
 @cache
-def _class_names(game: Game) -> tuple[str, ...]:
+def class_names(game: Game) -> tuple[str, ...]:
     absent = ("overcards",) if game.two_plus_three else _OMAHA_ONLY
     return tuple(name for name in _BITS if name not in absent and (game.hi_lo or name not in _LOWS))
 
 
-def _made_worst_first(game: Game) -> list[str]:
+def made_worst_first(game: Game) -> list[str]:
     return [name for category in game.weakest_first for name in _MADE[category]]
 
 
-def _named_by(item: str, game: Game) -> list[str]:
+def classes_named(item: str, game: Game) -> list[str]:
     """The classes of `top_pair`, `Top pair` (as tables print it), `top_pair+` or `set trips`."""
     words = "+ ".join(map(str.strip, item.lower().split("+"))).replace("-", " ").split()
     if "_".join(words).removesuffix("+") in _BITS:
         words = ["_".join(words)]
-    names, made = [], _made_worst_first(game)
+    names, made = [], made_worst_first(game)
     for word in words:
         name = word.removesuffix("+")
-        if name not in _class_names(game):
+        if name not in class_names(game):
             cause = f"{game.name} has no class" if name in _BITS else "unknown class"
-            choices = ", ".join(_class_names(game))
+            choices = ", ".join(class_names(game))
             raise RangeError(f"{cause} {quoted(item.strip())}: choose from {choices}")
         if word != name and name not in made:
             raise RangeError(f"{quoted(word)}: only a made class has others above it; drop the +")

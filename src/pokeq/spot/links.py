@@ -12,6 +12,7 @@ from pokeq.ranges import HandList, Range, hands_of
 from pokeq.ranges.reading import read_text
 from pokeq.ranges.value import ORDERS
 from pokeq.spot.loose_cards import loose_cards
+from pokeq.spot.narrowing import read_steps
 from pokeq.spot.players import RangeText, is_hand, with_slots
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts
@@ -46,7 +47,7 @@ def split_link(url: str, order: str) -> Parts:
         paths = ", ".join(f"/{path}" for path in dict.fromkeys(_PATHS.values()))
         raise SpotError(f"{quoted(address)} is no link to a spot: its path must be one of {paths}")
     game = games[0]  # Without `rules`, trips beat a straight at /short-deck.
-    players, settings = _fields(query)
+    players, kept, settings = _fields(query)
     if "rules" in settings:
         if not game.lowest_rank:
             raise SpotError("the link has 'rules', which only /short-deck takes: drop it")
@@ -59,7 +60,9 @@ def split_link(url: str, order: str) -> Parts:
         elif not is_hand(text, game):
             cause = f"{quoted(text)} is not a hand of {game.name}; a range is written p=r:..."
             raise SpotError(f"player {seat + 1}: {cause}")
-    return Parts(players, settings.get("b", ""), settings.get("d", ""), game, settings.get("rank"))
+    steps = read_steps(kept, [isinstance(text, RangeText) for text in players], game)
+    board, dead = settings.get("b", ""), settings.get("d", "")
+    return Parts(players, board, dead, game, settings.get("rank"), steps)
 
 
 def as_linked(text: str, game: Game, order: str) -> str:
@@ -86,18 +89,18 @@ def _without_refusals(text: str) -> str:
     return text.replace(",", ", ")
 
 
-def _fields(query: str) -> tuple[list[str], dict[str, str]]:
-    """The players and the other settings. Unlike in a web form, `+` is itself."""
+def _fields(query: str) -> tuple[list[str], list[str], dict[str, str]]:
+    """The players, what they keep, and the other settings. Unlike in a web form, `+` is itself."""
     query, _, fragment = query.partition("#")
     if not re.fullmatch(r"[\w-]*", fragment):
         raise SpotError(f"{quoted('#' + fragment)} would be cut off the link: write # as %23")
-    players: list[str] = []
+    lists: dict[str, list[str]] = {"p": [], "keep": []}
     settings: dict[str, str] = {}
     for field in filter(None, query.replace("&amp;", "&").split("&")):
         key, _, value = map(_unquoted, field.partition("="))
         key = key.lower()
-        if key == "p":
-            players.append(value)
+        if key in lists:
+            lists[key].append(value)
         elif key in settings:
             raise SpotError(f"the link has {key!r} twice: keep one")
         elif key in ("b", "d"):
@@ -107,8 +110,8 @@ def _fields(query: str) -> tuple[list[str], dict[str, str]]:
                 raise SpotError(f"{quoted(field)}: {key} is {' or '.join(_CHOICES[key])}")
             settings[key] = value.lower()
         elif not key.startswith(_TRACKING):
-            raise SpotError(f"{quoted(field)}: a link has only p, b, d, rules and rank")
-    return players, settings
+            raise SpotError(f"{quoted(field)}: a link has only p, b, d, rules, rank and keep")
+    return lists["p"], lists["keep"], settings
 
 
 def _unquoted(text: str) -> str:
@@ -149,5 +152,6 @@ def join_link(parts: Parts, base: str) -> str:
     fields = [("p", "r:" * isinstance(text, RangeText) + text) for text in parts.players]
     fields += [("b", parts.board), ("d", parts.dead)]
     fields += [("rules", "classic" * (name == "shortdeck-classic")), ("rank", parts.order or "")]
+    fields += [("keep", step.text()) for step in parts.narrowing]
     query = "&".join(f"{key}={quote(value, safe='+,:?')}" for key, value in fields if value)
     return f"{base.rstrip('/')}/{_PATHS[name]}?{query}"

@@ -10,6 +10,7 @@ from pokeq.ranges import Range, hands_of, range_of
 from pokeq.ranges.cache import recall
 from pokeq.spot.checks import check_seats, checked_record
 from pokeq.spot.loose_cards import refuse_loose_cards
+from pokeq.spot.narrowing import Step, narrowed, steps_of
 from pokeq.spot.players import Player, PlayerLike, is_unknown, read_player
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts, is_only_a_range
@@ -98,4 +99,19 @@ def read_parts(
             seats[seat] = read_seat(text, game.name, order) if read_seat else text
         except PokeqError as error:
             raise located(f"player {seat + 1}", error) from None
-    return read_spot(seats, parts.board, parts.dead, game, order)
+    record = read_spot(seats, parts.board, parts.dead, game, order)
+    return narrowed_record(record, parts.narrowing)
+
+
+def narrowed_record(record: SpotRecord, steps: Sequence[Step]) -> SpotRecord:
+    """The spot with only the hands that the steps keep."""
+    if not steps:
+        return record
+    game, players, board, dead = record.game, list(record.players), record.board, record.dead
+    for seat, player in enumerate(players):
+        if isinstance(player, Range):
+            players[seat] = kept = narrowed(player, steps_of(seat, steps), board, dead)
+            if not len(kept):
+                cause = "no hand of the range is in the classes that it keeps"
+                raise SpotError(f"player {seat + 1}: {cause}")
+    return checked_record(game, tuple(players), board, dead)

@@ -8,6 +8,7 @@ from pokeq.errors import PokeqError, SpotError
 from pokeq.games import Game, find_games, game_named
 from pokeq.ranges.value import ORDERS
 from pokeq.spot.loose_cards import LONGEST_CARDS, loose_cards
+from pokeq.spot.narrowing import Step
 from pokeq.spot.players import is_hand
 from pokeq.text import SEPARATORS, normalised, quoted
 
@@ -31,6 +32,7 @@ class Parts(NamedTuple):
     dead: str
     game: Game | None
     order: str | None = None
+    narrowing: tuple[Step, ...] = ()
 
 
 def is_only_a_range(text: str, game: Game) -> bool:
