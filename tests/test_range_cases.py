@@ -103,3 +103,20 @@ def test_a_file_is_named_in_its_errors(tmp_path):
         path.write_bytes(content)
         with pytest.raises(RangeError, match=f"villain.txt.*{cause}"):
             Range.read(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("AA\r\nAKs\r\n\r\nAK s x\r\n", ", line 4: "),
+        ("hand,weight\nAsAh,1\nKsKh,7\nQsQh,1", ", line 3: "),
+        ("A5s:0.5\nA5s:0\nA5s : 0.5x", ", line 3: "),
+        ("AA, " * 50 + "KKx, QQ", ", item 51: "),
+        ("AA\n" + "KK," * 50 + "K", ", line 2, item 51: "),
+        ("AA, KKx", ": 'KKx'"),
+    ],
+)
+def test_a_bad_item_of_a_file_is_placed(tmp_path, text, place):
+    (tmp_path / "bad.txt").write_bytes(text.encode())
+    with pytest.raises(RangeError, match=f"bad.txt'{place}"):
+        Range.read(tmp_path / "bad.txt")

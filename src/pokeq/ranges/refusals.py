@@ -1,9 +1,49 @@
 """The errors and doubts that every reader of range text has alike."""
 
 import re
+from typing import NamedTuple
 
 from pokeq.errors import RangeError
 from pokeq.text import quoted
+
+# A longer line is a list of items, and a shorter one may be a row of a table.
+_LONGEST_ROW = 120
+
+
+class Fault(NamedTuple):
+    """The row or the item `text[start:end]`. `place` is as "line 12", or "" in one short line."""
+
+    start: int
+    end: int
+    place: str
+
+
+def fault_in(text: str, error: Exception) -> Fault | None:
+    """Where the token that an error first quotes stands in the text, as it was before cleaning."""
+    opening = re.match(r"""(?s)[\w ]*+(['"])(.+?)(?:\.\.\.)?\1[:,] """, str(error))
+    if not opening:
+        return None
+    token = '[ \t"]*+'.join(map(re.escape, opening[2].replace(" ", "")))
+    # Standing alone first, since a bad token may be the start of a good one.
+    alone = rf"(?<![^\s,;(\]\"]){token}(?![^\s,;:@)\[\"])"
+    found = re.search(alone, text) or re.search(token, text)
+    if not found:
+        return None
+    start, end = _between("\n", text, *found.span())
+    line = text.count("\n", 0, start) + 1
+    places = [f"line {line:,}"] if "\n" in text.rstrip() else []
+    if end - start > _LONGEST_ROW:
+        places.append(f"item {text.count(',', start, found.start()) + 1:,}")
+        start, end = _between("\n,;", text, *found.span())
+    elif not places:
+        start, end = found.span()
+    return Fault(start, end, ", ".join(places))
+
+
+def _between(marks: str, text: str, start: int, end: int) -> tuple[int, int]:
+    """A span, widened as far as the nearest marks."""
+    later = (at for mark in marks if (at := text.find(mark, end)) >= 0)
+    return max(text.rfind(mark, 0, start) for mark in marks) + 1, min(later, default=len(text))
 
 
 def refusal(token: str, cause: str) -> RangeError:

@@ -12,6 +12,7 @@ from pokeq.errors import CardError, LimitError, PokeqError, RangeError, located
 from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.hand_list import HandList, Merge
+from pokeq.ranges.refusals import fault_in
 from pokeq.ranges.universe import Flags, Masks, Weights, frozen, masks_of
 from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path
 
@@ -95,7 +96,9 @@ class Range:
         except UnicodeDecodeError:
             raise RangeError(f"{name} is not UTF-8 text: save it as UTF-8") from None
         except (RangeError, LimitError) as error:
-            raise located(f"in {name}", error) from None
+            fault = fault_in(data.decode(), error)
+            place = f", {fault.place}" if fault and fault.place else ""
+            raise located(f"in {name}{place}", error) from None
 
     @property
     def game(self) -> str:
