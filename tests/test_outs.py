@@ -23,6 +23,31 @@ def test_a_card_that_splits_the_pot_makes_no_favourite():
     assert "favourite or level after 35 cards" in str(pokeq.next_cards("AhKh vs AsKs on Jh7h2c3s"))
 
 
+def said(spot):
+    return " ".join(str(pokeq.next_cards(spot)).split())
+
+
+def test_outs_that_split_are_told_from_those_that_win():
+    assert "3 outs to split the pot: Ad 7s 7c." in said("As2d vs AhKd on AcTc7h7d")
+    assert "= splits the pot" in said("As2d vs AhKd on AcTc7h7d")
+    mixed = pokeq.next_cards("As2s vs AhKd on AcTs7s7d")
+    after = {pokeq.format_cards([card]): mixed.equity[card, 0] for card in mixed.outs(by="hand")}
+    wins, splits = ([card for card in after if after[card] == part][::-1] for part in (1, 0.5))
+    assert len(wins) > 1 < len(splits)
+    winning = f"{len(wins)} outs to win: {' '.join(wins)}"
+    splitting = f"{len(splits)} outs to split the pot: {' '.join(splits)}."
+    assert f"{winning}; {splitting}" in said(mixed.spot)
+
+
+def test_in_hi_lo_outs_to_a_part_are_told_from_those_to_the_whole_pot():
+    words = said("plo8: Ah2h9d9c vs AsKs3s2c on Kh7d5c")
+    assert "2 outs to the whole pot: 9s 9h; 15 outs to a larger part of the pot" in words
+
+
+def test_a_seat_that_no_card_helps_is_said_so():
+    assert "No card makes it the favourite." in said("2c2d vs AA on AcKd7h")
+
+
 def test_outs_by_hand_need_known_hands():
     turn = pokeq.next_cards("AhKh vs QQ+ on Jh7h2c")
     assert turn.to_dict()["hand_outs"] is None

@@ -138,7 +138,7 @@ def test_the_heatmap_puts_each_figure_on_its_card():
     assert len(shown) == 52
     assert [shown[card].figure for card in ("Jh", "3h", "Js", "Qh")] == ["100", "0", "0", ""]
     assert shown["Jh"].heat > 0 > shown["3h"].heat
-    assert sum(tile.marked for tile in shown.values()) == 7
+    assert sum(tile.mark == "*" for tile in shown.values()) == 7
 
 
 def test_players_with_the_same_range_share_a_heatmap():

@@ -105,6 +105,9 @@ def test_every_game_answers_every_question(server, game):
         ("AhKh vs QsQd", "You are a slight underdog"),
         ("AhKh vs AsKs", "It is dead even"),
         ("7c2d vs AhAd vs KsKd", "You are far behind player 2"),
+        ("7s2d vs 9 random", "You are behind the others"),
+        ("AsKs vs 9 random", "You are the favourite"),
+        ("AhKh vs AsKs vs 7c2d", "You are joint favourite"),
         ("AhKh vs QsQd on QhJhTh", "You can't lose"),
         ("QsQd vs AhKh on QhJhTh", "You are drawing dead"),
         ("AhKh vs QsQd on Ac7d2s9c3d", "You win"),
@@ -115,13 +118,18 @@ def test_every_game_answers_every_question(server, game):
     ],
 )
 def test_the_verdict_is_in_plain_words(server, text, verdict):
-    assert study(server, text)[1]["verdict"] == verdict
+    reports = study(server, text, margin=0.002)
+    assert [each["verdict"] for each in reports if each.get("final")] == [verdict]
 
 
 @pytest.mark.parametrize(
     ("text", "key", "said"),
     [
         ("plo4: JdTd9c8c vs AsKs3s2c on Kd7d6h", "now", "king, with a flush draw and a wrap"),
+        ("9h8h vs AsKs on 7h6h2h", "now", "Flush, nine high"),
+        ("9h8h vs AsKs on 7h6h5d", "now", "with a flush draw"),
+        ("shortdeck-classic: 9h8d vs AsKs on 9s9c7dTd", "now", "an open-ended straight draw"),
+        ("shortdeck-triton: 9h8d vs AsKs on 9s9c7dTd", "now", "Three of a kind, nines"),
         ("plo8: Ah2h9d9c vs AsKs3s2c on 8h7d5c", "low", "8-7-5-2-A, the nut low"),
         ("plo8: Ah3h9d9c vs AsKs3s2c on 8h7d5c", "low", "8-7-5-3-A"),
         ("plo8: Ah2h9d9c vs AsKs3s2c on Kh7d5c", "low", "No low, with the nut low draw"),
@@ -134,7 +142,7 @@ def test_the_verdict_is_in_plain_words(server, text, verdict):
         ),
     ],
 )
-def test_omaha_is_in_plain_words(server, text, key, said):
+def test_your_hand_is_in_plain_words(server, text, key, said):
     words = re.sub("<.*?>", "", facts(study(server, text))[key])
     assert words.endswith(said)
 
@@ -144,6 +152,7 @@ def test_omaha_is_in_plain_words(server, text, key, said):
     [
         ("AsKs vs AhKh on Jh7h2c3s", "35 cards would make you level:"),
         ("AsQd vs AK on Ah7c7d2s", "7 cards would make you the favourite or level:"),
+        ("As2d vs AhKd on AcTc7h7d", "3 outs to split the pot:"),
         ("AsKs vs QQ on Jh7d2c3s", "6 cards would make you the favourite:"),
     ],
 )
@@ -168,11 +177,48 @@ def test_a_spot_in_the_box_is_read_as_the_library_reads_it(server):
     assert server.draft(server.reports("study", draft | {"margin": 0.02})[0]["text"]) == draft
 
 
-def test_narrowing_leaves_out_the_hands_with_a_dead_card(server):
-    draft = server.draft("plo4: AsAdKsKd vs KhQh** on 9h7h2h dead Ah")
-    status, text = server.json("/api/narrow", {"draft": draft, "seat": 1, "name": "flush"})
-    live = pokeq.Range("KhQh**", game="plo4").without("9h7h2hAh")
-    assert (status, pokeq.Range(text, game="plo4")) == (200, live)
+def test_a_narrowed_draft_has_a_link_that_the_library_and_the_page_both_open(server):
+    link = "/plo?p=AsAdKsKd&p=r:KhQh&b=9h7h2h&d=Ah&keep=2:flop:flush+:0.5&keep=2:turn:nuts"
+    draft = server.draft(link)
+    reading, *reports = server.reports("study", draft)
+    assert reading["link"] == reading["text"] == link
+    (shown,) = (each["shares"][0]["share"] for each in reports if each.get("final"))
+    live = pokeq.Range("KhQh", game="plo4").without("9h7h2hAh")
+    equity = pokeq.equity(["AsAdKsKd", live], board="9h7h2h", dead="Ah", game="plo4").equity[0]
+    assert shown == pytest.approx(equity) == server.json(link)[1]["equity"][0]
+    assert "Flop: flush or better at 50%. Turn, once dealt: nuts." in facts(reports)["kept-1"]
+
+
+def test_no_example_hand_holds_a_card_that_is_out(server):
+    examples = study(server, "plo4: JdTd9c8c vs AKQ on AhKhQh dead As")[0]["ranges"]["1"][
+        "examples"
+    ]
+    shown = re.findall("[2-9TJQKA][♠♥♦♣]", examples)
+    assert len(shown) == 12
+    assert not {*shown} & {"J♦", "T♦", "9♣", "8♣", "A♥", "K♥", "Q♥", "A♠"}
+
+
+@pytest.mark.parametrize(
+    "text", ["AhKh vs QsQd on Jh7h2c", "2c2d vs AA vs 2h2s on AcKd7h", "AK vs QQ"]
+)
+def test_the_first_seat_is_you_in_every_view(server, text):
+    draft = server.draft(text) | {"margin": 0.005}
+    reading, *reports = server.reports("study", draft)
+    for topic in reading["topics"]:
+        amounts = ["20", *["10"] * 4][: len(topic["fields"])]
+        question = {"draft": draft, "key": topic["key"], "amounts": amounts, "sharp": False}
+        reports += server.reports("topic", question)
+    said = json.dumps([reading, *reports])
+    assert "Your equity" in said
+    assert "player 1" not in said.lower()
+
+
+def test_a_fault_is_placed_in_the_units_that_scripts_count(server):
+    draft = server.draft("QQ vs JJ")
+    draft["seats"][1]["range"] = "#🂡#AA\nKK\nQQx\nJJ"
+    reading, _ = server.reports("study", draft)
+    assert reading["problems"]["1"].startswith("Line 3: 'QQx'")
+    assert reading["faults"] == {"1": [10, 13]}
 
 
 def test_every_file_of_the_page_ships(server):
@@ -187,7 +233,7 @@ def test_every_file_of_the_page_ships(server):
 def test_a_sample_names_no_favourite_within_its_interval(server):
     reports = study(server, "random vs random vs random vs random", margin=0.02)
     (last,) = (each for each in reports if each.get("final"))
-    assert last["verdict"] == "Too close to call"
+    assert last["verdict"] == "There is no clear favourite"
     assert "Sampled" in facts(reports)["count"]
 
 
@@ -308,8 +354,8 @@ def test_a_malformed_request_gets_an_error_and_no_traceback(server):
     bodies = {
         "study": draft,
         "topic": {"draft": draft, "key": "call", "amounts": ["9", "3"], "sharp": False},
-        "narrow": {"draft": draft, "seat": 1, "name": "set"},
-        "print": {"game": "holdem", "weights": [0.5] * 1326},
+        "class": {"text": "QQ+", "name": "KK", "game": "holdem", "order": "vs3"},
+        "paint": {"text": "QQ+", "paint": [[0, 0.5]], "game": "holdem", "order": "vs3"},
         "read": {"text": "AhKh vs QQ", "game": "holdem", "order": "vs3"},
     }
     for name, body in bodies.items():
@@ -319,6 +365,15 @@ def test_a_malformed_request_gets_an_error_and_no_traceback(server):
             for junk in (None, -1.5, "\ud800!", [[1]], [0.5], {"a": 1}):
                 *_, last = server.reports(name, body | {key: junk})
                 assert "error" in last, (name, key, junk)
+    for junk in (
+        None,
+        {"flop": 1},
+        {"flop": {"set": "1"}},
+        {"flop": {"set": 2}},
+        {"flop": {"x": 1}},
+    ):
+        draft["seats"][1]["narrowing"] = junk
+        assert "error" in server.reports("study", draft)[-1], junk
 
 
 def test_the_command_prints_the_address_of_its_spot_first(folder):
@@ -339,7 +394,7 @@ def test_ctrl_c_stops_it_quietly_in_the_middle_of_a_run(folder):
     with running(folder) as server, server.opened("/api/study", endless(server)) as response:
         response.readline()
         server.process.send_signal(signal.SIGINT)
-        assert "error" in json.loads(response.readlines()[-1])
+        assert json.loads(response.readlines()[-1])["stopped"]
         assert server.process.wait(60) == 130
         assert server.process.stderr.read().count("\n") == 1
 

@@ -33,11 +33,9 @@ def test_a_link_opens_with_its_advanced_parts_and_a_class_narrows_its_range(visi
     expect(button(page, "Dead card 1: jack of spades")).to_be_visible()
     expect(page.get_by_role("group", name="Classes of hands")).to_be_visible()
     expect(panel(page, "range-1").get_by_role("img", name="equity along")).to_be_visible()
-    page.locator("tr[data-class=top_pair]").click()
-    top_pair = pokeq.Range("20%", order="vs1").without("Js").filter("Jh7h2c", "top_pair")
-    shows(page, pokeq.Spot(["AhKh", top_pair], board="Jh7h2c", dead="Js"))
     panel(page, "range-1").locator("[data-class=KJo]").click()
-    shows(page, pokeq.Spot(["AhKh", top_pair & pokeq.Range("KJo")], board="Jh7h2c", dead="Js"))
+    shows(page, "AhKh vs KJo on Jh7h2c dead Js")
+    expect(page.locator("#notice")).to_contain_text("now only its KJo")
 
 
 def test_an_omaha_range_shows_its_count_shapes_and_examples(visit):
@@ -47,6 +45,7 @@ def test_an_omaha_range_shows_its_count_shapes_and_examples(visit):
     expect(page.locator(".shapes").last).to_contain_text(re.compile(r"Double-suited\s*100"))
     expect(page.locator(".examples > span")).to_have_text([re.compile("A.*A")] * 3)
     shows(page, "plo4: JdTd9c8c vs AA$ds on Kd7h6h2c")
-    page.locator("tr[data-class=set]").click()
+    button(page, "Narrow").click()
+    page.get_by_label("Set", exact=True).check()
     sets = pokeq.Range("AA$ds", game="plo4").filter("Kd7h6h2c", "set")
     shows(page, pokeq.Spot(["JdTd9c8c", sets], board="Kd7h6h2c", game="plo4"))

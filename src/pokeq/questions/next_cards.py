@@ -14,7 +14,7 @@ from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult
 from pokeq.spot import Spot, SpotLike, as_spot, record_of
-from pokeq.spot.made_hands import Outs, hand_outs
+from pokeq.spot.made_hands import hand_outs
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -59,7 +59,7 @@ class NextCards(DetailedResult, kind="next_cards"):
         by_seat = hand_outs(record_of(self._spot))
         if by_seat is None:
             raise SpotError("outs by hand need every card of every hand: ask by='equity' instead")
-        return by_seat[seat] or ()
+        return tuple(by_seat[seat] or ())
 
     def plot(self, ax: Axes | None = None, *, seat: int = 0) -> Axes:
         """Draw a seat's equity after each card as a heatmap, with matplotlib."""
@@ -78,7 +78,7 @@ class NextCards(DetailedResult, kind="next_cards"):
             **{name: getattr(self, name)[live].T for name in names},
         )
 
-    def _equity_outs(self, seat: int) -> Outs:
+    def _equity_outs(self, seat: int) -> tuple[int, ...] | None:
         equity, margin = self._estimate.equity, self._estimate.margin
         at_best = equity[seat] + margin[seat] + ROUNDING
         if not any(share - doubt > at_best for share, doubt in zip(equity, margin, strict=True)):
@@ -124,7 +124,7 @@ class NextCards(DetailedResult, kind="next_cards"):
         return next_cards_view(self._setting(), self._count(), outlooks)
 
 
-def _names(outs: Outs) -> list[str]:
+def _names(outs: Iterable[int] | None) -> list[str]:
     return [CARD_NAMES[card] for card in outs or ()]
 
 

@@ -6,8 +6,8 @@ from pokeq.cards.hand_names import BestHand, low_name
 from pokeq.hands import best_hand, evaluate
 from pokeq.spot import SpotRecord
 
-# None for a seat that isn't behind, and so needs none.
-Outs = tuple[int, ...] | None
+# By out, the part of the pot that the made hand would then take.
+OutShares = dict[int, Fraction]
 
 
 def best_hands(spot: SpotRecord) -> tuple[BestHand | None, ...]:
@@ -36,10 +36,11 @@ def hands_in_words(spot: SpotRecord) -> list[str]:
     return [high and f"{high}; {low}" for high, low in zip(highs, lows, strict=True)]
 
 
-def hand_outs(spot: SpotRecord) -> list[Outs] | None:
+def hand_outs(spot: SpotRecord) -> list[OutShares | None] | None:
     """By seat, the next cards that put it ahead or level. `None` unless every hand is known.
 
-    In hi-lo a seat is behind if it is for either half, and an out wins it more of the pot.
+    A seat that isn't behind has `None`. In hi-lo a seat is behind if it is for either half, and
+    an out wins it more of the pot.
     """
     hands = [hand for hand in _hands_on_board(spot) if hand]
     if len(hands) < len(spot.players):
@@ -66,7 +67,7 @@ def hand_outs(spot: SpotRecord) -> list[Outs] | None:
     return [
         None
         if all(seat in half for half in now)
-        else tuple(card for card in after if share(seat, after[card]) > share(seat, now))
+        else {card: part for card in after if (part := share(seat, after[card])) > share(seat, now)}
         for seat in range(len(hands))
     ]
 

@@ -24,7 +24,7 @@ def chances_view(
     columns = [Column("By the river")]
     for seat in seats:
         bars = Column(kind="bar", legend=text_of(setting.seat_name(seat)))
-        columns += Column(f"Player {seat + 1}", "number"), bars
+        columns += Column(setting.subject(seat), "number"), bars
     rows = []
     for row, category in enumerate(categories):
         cells: list[Line | Bar] = [plain(category)]

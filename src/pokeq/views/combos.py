@@ -60,9 +60,7 @@ def combos_view(
 ) -> View:
     hands = counted(len(holdings.combos), "hand")
     overall = percent(equity, count.margin(margin))
-    blocks: list[Block] = [
-        [*setting.seat_name(seat), Span(" has "), *overall, Span(f" over {hands}.")]
-    ]
+    blocks: list[Block] = [[*setting.seat_has(seat), *overall, Span(f" over {hands}.")]]
     two_cards = holdings.combos.shape[1] == 2
     if two_cards:
         blocks.append(_grid(setting, count, seat, holdings))
@@ -72,7 +70,7 @@ def combos_view(
     if holdings.some_rare and not holdings.too_rough:
         blocks.append(SOME_RARE)
     legend = f"{text_of(setting.seat_name(seat))}: {text_of(overall)}"
-    blocks.append(_curve(count, seat, holdings, equity, legend))
+    blocks.append(_curve(count, setting.whose(seat), holdings, equity, legend))
     return View("Equity by hand", setting.context, blocks, count.footer(setting))
 
 
@@ -96,7 +94,7 @@ def _grid(setting: Setting, count: Count, seat: int, holdings: Holdings) -> Grid
         name: share_tile(name, mean, doubt, heat_about(mean, fair_share), own_margins)
         for name, (mean, doubt) in figures.items()
     }
-    caption = f"Player {seat + 1}'s equity in % by class.{precision}"
+    caption = f"{setting.whose(seat)} equity in % by class.{precision}"
     return class_grid(tiles, setting.lowest_rank, caption)
 
 
@@ -153,7 +151,7 @@ def _take_largest(
     return taken
 
 
-def _curve(count: Count, seat: int, holdings: Holdings, mean: float, legend: str) -> Curve:
+def _curve(count: Count, whose: str, holdings: Holdings, mean: float, legend: str) -> Curve:
     if holdings.too_rough:
         return Curve([], [], mean, holdings.too_rough, legend)
     drawn = holdings.probability > 0
@@ -166,7 +164,7 @@ def _curve(count: Count, seat: int, holdings: Holdings, mean: float, legend: str
     else:
         best_first = np.argsort(-equity, kind="stable")
         ends, equity = np.cumsum(probability[best_first]), equity[best_first]
-    caption = f"Player {seat + 1}'s equity along the range, best hands first."
+    caption = f"{whose} equity along the range, best hands first."
     if not count.exact:
         caption += " Sampling error makes it a little steeper than it is."
     return Curve([0.0, *ends.tolist()], equity.tolist(), mean, caption, legend)

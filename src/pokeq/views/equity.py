@@ -62,7 +62,8 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
     seat, pot, call, required, equity, margin, ev, verdict = decision
     doubt = count.margin(margin)
     most = places_for([doubt])
-    question = [*setting.seat_name(seat), Span(f" calls {call:,.12g} to win {pot:,.12g}.")]
+    calls = "call" if setting.is_you(seat) else "calls"
+    question = [*setting.seat_name(seat), Span(f" {calls} {call:,.12g} to win {pot:,.12g}.")]
     table = Table(
         [Column(), Column(kind="number"), Column(kind="bar")],
         [

@@ -107,7 +107,7 @@ def _footer(count: Count, figures: FlopFigures) -> str:
 
 
 def _seat_columns(setting: Setting, seat: int) -> list[Column]:
-    columns = [Column(f"Player {at + 1}", "number") for at in range(len(setting.players))]
+    columns = [Column(setting.subject(at), "number") for at in range(len(setting.players))]
     columns.insert(seat + 1, Column(kind="bar", legend=text_of(setting.seat_name(seat))))
     return columns
 
@@ -162,9 +162,10 @@ def _extremes(setting: Setting, count: Count, figures: FlopFigures, seat: int) -
     # Going by the near end of each interval keeps a lucky sample from topping the list.
     best = np.argsort(margin - equity, kind="stable")[:_FLOPS_SHOWN]
     worst = np.argsort(-margin - equity, kind="stable")[::-1][:_FLOPS_SHOWN]
+    whom = setting.subject(seat).lower()
     return [
-        table(f"Best for player {seat + 1}", best[np.argsort(-equity[best], kind="stable")]),
-        table(f"Worst for player {seat + 1}", worst[np.argsort(equity[worst], kind="stable")]),
+        table(f"Best for {whom}", best[np.argsort(-equity[best], kind="stable")]),
+        table(f"Worst for {whom}", worst[np.argsort(equity[worst], kind="stable")]),
     ]
 
 
@@ -195,7 +196,8 @@ def _heatmap(setting: Setting, count: Count, figures: FlopFigures, seat: int) ->
     ranks = range(12, setting.lowest_rank - 1, -1)
     names = [RANKS[rank] for rank in ranks]
     caption = (
-        f"Player {seat + 1}'s equity in % by the flop's two highest cards.{precision} "
+        f"{setting.whose(seat)} equity in % by the flop's two highest cards.{precision} "
         "Top right has two or three of a suit, and bottom left is rainbow."
     )
-    return Grid(names, names, [[tile(row, column) for column in ranks] for row in ranks], caption)
+    tiles = [[tile(row, column) for column in ranks] for row in ranks]
+    return Grid(names, names, tiles, caption, key=("Worse", "As on the average flop", "Better"))

@@ -5,7 +5,11 @@ from collections.abc import Mapping, Sequence
 from pokeq.views.model import Bar, Column, Line, Row, Table, muted, plain
 
 # By its first class, the heading of each group after the made hands.
-_HEADINGS = {"flush_draw": "Draw", "nuts": "Nuts and blockers", "low": "Low"}
+HEADINGS = {"flush_draw": "Draw", "nuts": "Nuts and blockers", "low": "Low"}
+
+
+def class_label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 def hits_table(
@@ -14,12 +18,11 @@ def hits_table(
     """`classes` are all the game's, in order, and `cells` are those of the ones that occur."""
     rows, heading = [], ""
     for name in classes:
-        heading = _HEADINGS.get(name, heading)
+        heading = HEADINGS.get(name, heading)
         if name not in cells:
             continue
         if heading:
             rows.append(Row([muted(heading), *([] for _ in columns)]))
             heading = ""
-        label = plain(name.replace("_", " ").capitalize())
-        rows.append(Row([label, *cells[name]], subject=("class", name)))
+        rows.append(Row([plain(class_label(name)), *cells[name]], subject=("class", name)))
     return Table([Column("Made hand"), *columns], rows)

@@ -88,7 +88,9 @@ def line_html(line: Line) -> str:
 
 def _span(span: Span) -> str:
     if span.style == "card":
-        colour = SUIT_COLOURS.get(span.text[1], "inherit")
+        # Some of the text's own colour makes it darker on a light ground, and lighter on a dark.
+        hue = SUIT_COLOURS.get(span.text[1])
+        colour = f"color-mix(in srgb,{hue} 66%,currentColor)" if hue else "inherit"
         return f'<b style="color:{colour}">{_symbolic(span.text)}</b>'
     return _TAGS[span.style].format(_breakable(span.text))
 
@@ -139,17 +141,32 @@ def _subject(kind: str, name: str) -> str:
 def _grid(grid: Grid) -> str:
     rows = ("".join(_tile(tile, grid.cards) for tile in tiles) for tiles in grid.tiles)
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table class="pq-grid"><tbody>{body}</tbody></table>'
+    kind = "pq-grid pq-cards" if grid.cards else "pq-grid"
+    return f'<table class="{kind}"><tbody>{body}</tbody></table>{_key(grid.key)}'
+
+
+def _key(labels: Sequence[str]) -> str:
+    if not labels:
+        return ""
+    swatches = (
+        f'<span><i style="{_tinted(heat)}"></i>{escape(label)}</span>'
+        for heat, label in zip((-1, 0, 1), labels, strict=True)
+    )
+    return f'<div class="pq-key">{" ".join(swatches)}</div>'
+
+
+def _tinted(heat: float) -> str:
+    """A see-through tint suits light and dark themes alike."""
+    (red, green, blue), amount = tint(heat)
+    return f"background-color:rgba({red},{green},{blue},{0.7 * amount:.2f})"
 
 
 def _tile(tile: Tile, is_card: bool) -> str:
     label = f"<small>{_symbolic(tile.label) if is_card else escape(tile.label)}</small>"
     if not tile.figure:
         return f'<td class="pq-empty">{label}</td>'
-    (red, green, blue), amount = tint(tile.heat)
-    # A see-through tint suits light and dark themes alike.
-    style = f"background-color:rgba({red},{green},{blue},{0.75 * amount:.2f})"
-    figure = f"<b>{escape(tile.figure)}{'*' * tile.marked}</b>"
+    style = _tinted(tile.heat)
+    figure = f"<b>{escape(tile.figure)}{tile.mark}</b>"
     margin = f"<small>{escape(tile.margin)}</small>" if tile.margin else ""
     subject = _subject("card" if is_card else "class", tile.label)
     return f'<td style="{style}" title="{escape(tile.tip)}"{subject}>{label} {figure}{margin}</td>'

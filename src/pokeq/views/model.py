@@ -56,17 +56,21 @@ class Tile(NamedTuple):
     margin: str = ""
     heat: float = 0.0
     tip: str = ""
-    marked: bool = False
+    mark: str = ""
 
 
 class Grid(NamedTuple):
-    """A heatmap. Media with no room for the tiles' labels use the row and column names."""
+    """A heatmap. Media with no room for the tiles' labels use the row and column names.
+
+    `key` says what the heats of -1, 0 and 1 stand for.
+    """
 
     row_names: Sequence[str]
     column_names: Sequence[str]
     tiles: Sequence[Sequence[Tile]]
     caption: str
     cards: bool = False
+    key: Sequence[str] = ()
 
 
 class Curve(NamedTuple):

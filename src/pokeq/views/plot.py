@@ -70,7 +70,7 @@ def _grid(grid: Grid, ax: Axes) -> Axes:
 
 def _tile_text(tile: Tile, is_card: bool) -> str:
     label = with_symbol(tile.label) if is_card else tile.label
-    return "\n".join(filter(None, (label, tile.figure + "*" * tile.marked, tile.margin)))
+    return "\n".join(filter(None, (label, tile.figure + tile.mark, tile.margin)))
 
 
 def _curve(curve: Curve, ax: Axes) -> Axes:

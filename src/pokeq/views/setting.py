@@ -1,6 +1,8 @@
 """What surrounds an answer: the game, the board, the players and how it was counted."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
 from pokeq.games import Game
@@ -18,6 +20,18 @@ from pokeq.views.model import (
     printable,
     strong,
 )
+
+_first_is_you = ContextVar("first_is_you", default=False)
+
+
+@contextmanager
+def addressing_first_seat() -> Iterator[None]:
+    """Views that are made meanwhile call player 1 "you", as the calculator does."""
+    before = _first_is_you.set(True)
+    try:
+        yield
+    finally:
+        _first_is_you.reset(before)
 
 
 class SpotData(Protocol):
@@ -48,10 +62,23 @@ class Setting(NamedTuple):
     board: Sequence[int]
     lowest_rank: int
     hi_lo: bool
+    first_is_you: bool
+
+    def is_you(self, seat: int) -> bool:
+        return self.first_is_you and not seat
+
+    def subject(self, seat: int) -> str:
+        return "You" if self.is_you(seat) else f"Player {seat + 1}"
+
+    def whose(self, seat: int) -> str:
+        return "Your" if self.is_you(seat) else f"Player {seat + 1}'s"
 
     def seat_name(self, seat: int) -> Line:
         """`Player 1 (Ah Kh)`."""
-        return [*strong(f"Player {seat + 1}"), Span(" ("), *self.players[seat].name, Span(")")]
+        return [*strong(self.subject(seat)), Span(" ("), *self.players[seat].name, Span(")")]
+
+    def seat_has(self, seat: int) -> Line:
+        return [*self.seat_name(seat), Span(" have " if self.is_you(seat) else " has ")]
 
     def numbered(self, seat: int) -> Line:
         """`1  Ah Kh`, for a table's first column."""
@@ -105,7 +132,7 @@ def setting_of(spot: SpotData) -> Setting:
         for seat, player in enumerate(spot.players)
     ]
     context = context_line(game.title, spot.board, spot.dead)
-    return Setting(context, players, spot.board, game.lowest_rank, game.hi_lo)
+    return Setting(context, players, spot.board, game.lowest_rank, game.hi_lo, _first_is_you.get())
 
 
 def spot_view(spot: SpotData) -> View:

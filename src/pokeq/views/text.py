@@ -204,7 +204,7 @@ def _grid(grid: Grid, medium: Medium) -> Iterator[Runs]:
 def _tile(tile: Tile, text: str, style: str, width: int) -> Run:
     if not tile.figure:
         return Run(_fitted(with_symbol(text) if style == "card" else text, width), "muted")
-    mark = "*" if tile.marked and style == "strong" else ""
+    mark = tile.mark if style == "strong" else ""
     return Run(_fitted(text, width, mark), style, tile.heat)
 
 

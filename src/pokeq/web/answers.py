@@ -6,18 +6,20 @@ from typing import Any
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult
-from pokeq.results.result import view_of
 from pokeq.spot import SpotRecord, record_of
+from pokeq.spot.narrowing import steps_of
 from pokeq.study import views_of
-from pokeq.views.model import Line, counted, plain
+from pokeq.views.model import Line, cards, counted, plain
 from pokeq.web import words
 from pokeq.web.draft import Draft, draft_from_json, field
 from pokeq.web.inquiry import SHARP_TIME_LIMIT, Inquiry, Report
-from pokeq.web.markup import line_markup, view_markup
+from pokeq.web.markup import line_markup, view_markup, your_view
+from pokeq.web.narrowing import steps_in_words
 from pokeq.web.ranges import range_json
 from pokeq.web.reading import Reading, link_to, read_draft, sentence
 from pokeq.web.topics import Topic, topics_of
 
+_LONGEST_TITLE = 80
 _ROUGH = "The sample is too rough to rank every hand."
 _STILL_ROUGH = (
     f"There are too many hands to rank in {SHARP_TIME_LIMIT} seconds: "
@@ -31,10 +33,13 @@ def report_study(body: object, report: Report) -> None:
     reading = read_draft(draft)
     spot = record_of(reading.spot) if reading.spot else None
     topics = topics_of(spot) if spot else []
-    facts = dict(_facts(spot)) if spot else {}
+    givens = list(_givens(draft, spot)) if spot else []
+    facts = {key: label for key, label, _ in givens} | dict(_facts(spot) if spot else ())
     report(_reading_json(draft, reading, facts, topics))
     if reading.spot is None or spot is None:
         return
+    for key, _, line in givens:
+        _report_fact(key, line, report)
 
     def sharpen(progress: Progress) -> None:
         report({"type": "progress", "key": "equity", "fraction": progress.fraction})
@@ -68,6 +73,16 @@ def report_topic(body: object, report: Report) -> None:
     _report_answer(topics[key], inquiry, amounts, report)
 
 
+def _givens(draft: Draft, spot: SpotRecord) -> Iterator[tuple[str, str, Line]]:
+    """The keys, labels and lines of what changes the answer, but may be scrolled out of sight."""
+    if spot.dead:
+        yield "dead", "Dead cards", cards(spot.dead)
+    for seat in range(len(spot.players)):
+        if steps := steps_of(seat, draft.narrowing):
+            label = f"Player {seat + 1} keeps" if seat else "You keep"
+            yield f"kept-{seat}", label, plain(steps_in_words(steps, len(spot.board)))
+
+
 def _facts(spot: SpotRecord) -> Iterator[tuple[str, str]]:
     """The keys and the labels of the lines under the verdict."""
     dealt, contested = len(spot.board), len(spot.players) > 1
@@ -88,23 +103,33 @@ def _facts(spot: SpotRecord) -> Iterator[tuple[str, str]]:
 def _reading_json(
     draft: Draft, reading: Reading, facts: dict[str, str], topics: Sequence[Topic]
 ) -> dict[str, Any]:
-    link = link_to(draft, reading.spot)
+    link = link_to(draft, reading)
     text = draft.text() if link else ""
     return {
         "type": "reading",
         "link": link,
+        "title": text[:_LONGEST_TITLE],
         # The box has one line, and some solvers' files need theirs.
-        "text": text if text.isprintable() else link,
+        "text": text if text.isprintable() and not draft.narrowing else link,
         "problems": reading.problems,
         "notes": reading.notes,
-        "ranges": {seat: range_json(hands) for seat, hands in reading.ranges.items()},
+        "ranges": {seat: range_json(draft, seat, hands) for seat, hands in reading.ranges.items()},
+        "faults": {
+            seat: [_script_length(draft.seats[seat][:at]) for at in (fault.start, fault.end)]
+            for seat, fault in reading.faults.items()
+        },
         "facts": list(facts.items()),
         "topics": [topic.to_json() for topic in topics],
     }
 
 
+def _script_length(text: Sequence[str]) -> int:
+    """Scripts count text in units of UTF-16."""
+    return len(str(text).encode("utf-16-le", "surrogatepass")) // 2
+
+
 def _report_equity(result: EquityResult, report: Report, final: bool) -> None:
-    spot, view = record_of(result.spot), view_of(result)
+    spot, view = record_of(result.spot), your_view(result)
     report(
         {
             "type": "equity",

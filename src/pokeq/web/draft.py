@@ -1,6 +1,8 @@
 """The spot that the page is editing, which may be unfinished, to and from JSON, text and links."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from pokeq.cards import CARD_IDS, CARD_NAMES, card_ids
@@ -11,6 +13,7 @@ from pokeq.ranges.value import checked_order
 from pokeq.spot import Spot
 from pokeq.spot.checks import check_seats
 from pokeq.spot.links import join_link, split_link
+from pokeq.spot.narrowing import STREETS, Step, steps_of
 from pokeq.spot.players import RangeText, known_cards
 from pokeq.spot.sentence import Parts, split_sentence
 
@@ -30,17 +33,31 @@ class Draft(NamedTuple):
     board: Slots
     dead: Slots
     order: str
+    narrowing: tuple[Step, ...]
     margin: float = DEFAULT_MARGIN
+
+    def dealt(self) -> tuple[int, ...]:
+        """The board's cards as far as its first gap."""
+        return tuple(CARD_IDS[card] for card in takewhile(bool, self.board))
+
+    def cards_out(self) -> tuple[int, ...]:
+        """Those that no range can hold."""
+        hands = (seat for seat in self.seats if not isinstance(seat, str))
+        names = filter(None, chain(self.board, self.dead, *hands))
+        return tuple({CARD_IDS[card] for card in names}.intersection(self.game.deck))
 
     def link(self) -> str:
         """A link that opens as this draft, even if it is no spot yet."""
         players = [seat if isinstance(seat, str) else _written(seat) for seat in self.seats]
         cards = _written(self.board).rstrip("?"), _written(self.dead)
         order = None if self.order == "vs3" else self.order
-        return join_link(Parts(players, *cards, self.game, order), "")
+        return join_link(Parts(players, *cards, self.game, order, self.narrowing), "")
 
     def text(self) -> str:
-        """A spot's text with the ranges as typed, which for Omaha is far shorter than `str`."""
+        """A spot's text with the ranges as typed, which for Omaha is far shorter than `str`.
+
+        It leaves out the narrowing, which only a link can say.
+        """
         players = [
             seat if isinstance(seat, str) else _written(seat) if any(seat) else "random"
             for seat in self.seats
@@ -53,12 +70,18 @@ class Draft(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         seats = [
-            {"cards": [""] * self.game.hole_count, "range": seat, "ranged": True}
-            if isinstance(seat, str)
-            else {"cards": seat, "range": "", "ranged": False}
-            for seat in self.seats
+            {
+                "cards": [""] * self.game.hole_count if isinstance(given, str) else given,
+                "range": given if isinstance(given, str) else "",
+                "ranged": isinstance(given, str),
+                "narrowing": {
+                    step.street: dict(step.factors) for step in steps_of(seat, self.narrowing)
+                },
+            }
+            for seat, given in enumerate(self.seats)
         ]
-        return self._asdict() | {"game": self.game.name, "seats": seats}
+        rest = {name: getattr(self, name) for name in ("board", "dead", "order", "margin")}
+        return {"game": self.game.name, "seats": seats, **rest}
 
 
 def field(data: object, name: str, kind: type[T]) -> T:
@@ -84,7 +107,16 @@ def draft_from_json(data: object) -> Draft:
     order = checked_order(field(data, "order", str))
     if not 0 <= (margin := field(data, "margin", float)) < 1:
         raise PokeqError("the request's 'margin' must be a fraction")
-    return Draft(game, seats, board, tuple(filter(None, dead)), order, margin)
+    ranged = (seat for seat, each in enumerate(seats) if isinstance(each, str))
+    steps = tuple(step for seat in ranged for step in _json_steps(given[seat], seat))
+    return Draft(game, seats, board, tuple(filter(None, dead)), order, steps, margin)
+
+
+def _json_steps(data: object, seat: int) -> Iterator[Step]:
+    narrowing = field(data, "narrowing", dict)
+    for street in STREETS:
+        if factors := street in narrowing and field(narrowing, street, dict):
+            yield Step(seat, street, tuple((name, field(factors, name, float)) for name in factors))
 
 
 def draft_from_text(text: str, game: str, order: str) -> Draft:
@@ -114,7 +146,7 @@ def _from_parts(parts: Parts, game_name: str, order: str) -> Draft:
     board = [name for run in parts.board.split("?") for name in (*_names(run, game, "board"), "")]
     dead = _names(parts.dead, game, "dead cards")
     slots = _padded(board[:-1], BOARD_SLOTS, "board")
-    return Draft(game, tuple(seats), slots, dead, parts.order or order)
+    return Draft(game, tuple(seats), slots, dead, parts.order or order, parts.narrowing)
 
 
 def _names(text: str, game: Game, what: str) -> Slots:

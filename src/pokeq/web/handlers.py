@@ -3,26 +3,26 @@
 from collections.abc import Callable
 
 from pokeq.web.answers import report_study, report_topic
-from pokeq.web.draft import draft_from_json, draft_from_text, field
+from pokeq.web.draft import draft_from_text, field
 from pokeq.web.inquiry import Report
-from pokeq.web.ranges import games_json, narrowed_text, painted_text
+from pokeq.web.ranges import class_text, games_json, painted_text
 
 
-def _read(body: object) -> object:
-    text, game, order = (field(body, name, str) for name in ("text", "game", "order"))
-    return draft_from_text(text, game, order).to_json()
+def _texts(body: object, *names: str) -> list[str]:
+    return [field(body, name, str) for name in names]
+
+
+def _paint(body: object) -> str:
+    text, game, order = _texts(body, "text", "game", "order")
+    return painted_text(text, field(body, "paint", list), game, order)
 
 
 # Each takes the request's JSON, and gives the reply's.
 REPLIES: dict[str, Callable[[object], object]] = {
     "games": lambda _: games_json(),
-    "read": _read,
-    "print": lambda body: painted_text(field(body, "weights", list), field(body, "game", str)),
-    "narrow": lambda body: narrowed_text(
-        draft_from_json(field(body, "draft", dict)),
-        field(body, "seat", int),
-        field(body, "name", str),
-    ),
+    "read": lambda body: draft_from_text(*_texts(body, "text", "game", "order")).to_json(),
+    "paint": _paint,
+    "class": lambda body: class_text(*_texts(body, "text", "name", "game", "order")),
 }
 
 # Each reports its answer piece by piece.

@@ -1,7 +1,15 @@
 """The library's views, as the page takes them."""
 
+from pokeq.results.result import Result, view_of
 from pokeq.views import html
 from pokeq.views.model import Line, View
+from pokeq.views.setting import addressing_first_seat
+
+
+def your_view(result: Result) -> View:
+    """A result's view, in which player 1 is "you"."""
+    with addressing_first_seat():
+        return view_of(result)
 
 
 def view_markup(view: View) -> str:

@@ -7,22 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from pokeq.cards import CARD_NAMES, COMBOS, RANKS
+from pokeq.cards import CARD_NAMES, COMBOS, RANKS, combos_of
 from pokeq.cards.chart import class_name
-from pokeq.errors import PokeqError
-from pokeq.games import GAMES, Game, game_named
+from pokeq.errors import CardError, PokeqError
+from pokeq.games import GAMES, Game
 from pokeq.ranges import Range, hands_of
+from pokeq.ranges.breakdown import class_names
 from pokeq.spot.checks import MAX_PLAYERS
+from pokeq.spot.narrowing import narrowed, steps_of
 from pokeq.views.figures import percent
-from pokeq.views.model import Span, View, cards, counted, plain, strong
+from pokeq.views.model import Line, Span, View, cards, counted, plain, strong
 from pokeq.views.ranges import shapes_table
 from pokeq.web.draft import BOARD_SLOTS, Draft
 from pokeq.web.markup import line_markup, view_markup
-from pokeq.web.reading import read_draft
+from pokeq.web.narrowing import steps_in_words, streets_json
+from pokeq.web.reading import typed_range
 
 _EXAMPLE_HANDS = 3
-# The items of a narrowed range's text, which goes to the server with each edit.
-_MOST_NARROWED = 150_000
 
 
 @cache
@@ -35,6 +36,7 @@ def games_json() -> list[dict[str, Any]]:
             "ranks": RANKS[game.lowest_rank :][::-1],
             "mostPlayers": min(MAX_PLAYERS, (len(game.deck) - BOARD_SLOTS) // game.hole_count),
             "percentages": game.takes_patterns,
+            "boardClasses": class_names(game),
             "classes": _chart(game) if game.hole_count == 2 else [],
         }
         for game in GAMES
@@ -52,47 +54,54 @@ def _chart(game: Game) -> list[dict[str, Any]]:
     return [{"name": name, "combos": combos[name]} for name in names]
 
 
-def range_json(hands: Range) -> dict[str, Any]:
-    """The grid's weights, or for Omaha the shapes and some examples."""
-    game = game_named(hands.game)
+def range_json(draft: Draft, seat: int, hands: Range) -> dict[str, Any]:
+    """Its size, its narrowing, and the grid's weights or for Omaha the shapes and some examples."""
+    game, steps, board = draft.game, steps_of(seat, draft.narrowing), draft.dealt()
+    live = hands.without(draft.cards_out())
     share = hands.total_weight / comb(len(game.deck), game.hole_count)
-    weight = "" if hands.total_weight == len(hands) else f", weight {hands.total_weight:,.6g}"
-    parts = (
-        strong(counted(len(hands), "combo")) + plain(weight),
-        [*percent(share, most=1), Span(" of all hands")],
-    )
-    size = "<br>".join(map(line_markup, parts))
-    if game.hole_count == 2:
-        return {"share": share, "size": size, "weights": hands.to_vector().tolist()}
-    # One seed, so that the examples hold still while other fields are edited.
-    rows = np.random.default_rng(0).choice(len(hands), min(len(hands), _EXAMPLE_HANDS), False)
-    shown = hands.combos[np.sort(rows)[::-1]].tolist()
-    examples = "".join(f"<span>{line_markup(cards(hand))}</span>" for hand in shown)
-    return {
-        "share": share,
-        "size": size,
-        "examples": examples,
-        "shapes": view_markup(View("", [], [shapes_table(hands)])),
-    }
-
-
-def painted_text(weights: list[Any], game: str) -> str:
-    if not all(type(weight) in (int, float) and 0 <= weight <= 1 for weight in weights):
-        raise PokeqError("the request's 'weights' must be numbers from 0 to 1")
-    return str(Range.from_vector(weights, game=game)) if any(weights) else ""
-
-
-def narrowed_text(draft: Draft, seat: int, name: str) -> str:
-    """The hands of a seat's range in one class: a cell of the chart, or a row of the breakdown."""
-    hands = read_draft(draft).ranges.get(seat)
-    if hands is None:
-        raise PokeqError(f"player {seat + 1} has no range to narrow")
-    if name.islower() and not name[0].isdigit():
-        hands = hands.filter("".join(draft.board), name, dead="".join(draft.dead))
+    try:
+        streets, kept = list(streets_json(live, steps, board)), narrowed(live, steps, board, ())
+    except CardError:  # A link's board may have a card twice, which is the table's problem.
+        streets, kept = [], live
+    if kept is live:
+        size = _size(hands), [*percent(share, most=1), Span(" of all hands")]
     else:
-        hands &= Range(name, game=hands.game)
-    if text := hands_of(hands).text_within(_MOST_NARROWED):
-        return text
-    raise PokeqError(
-        f"that class has {len(hands):,} hands, too many to write out: start from a tighter range"
-    )
+        size = _size(kept), plain(f"kept of {len(live):,} live")
+    reading = {
+        "share": share,
+        "size": "<br>".join(map(line_markup, size)),
+        "narrowed": steps_in_words(steps, len(board)),
+        "streets": streets,
+    }
+    if game.hole_count == 2:
+        return reading | {"weights": hands.to_vector().tolist()}
+    # One seed, so that the examples hold still while other fields are edited.
+    rows = np.random.default_rng(0).choice(len(kept), min(len(kept), _EXAMPLE_HANDS), False)
+    shown = combos_of(hands_of(kept).masks[np.sort(rows)[::-1]], game.hole_count).tolist()
+    examples = "".join(f"<span>{line_markup(cards(hand))}</span>" for hand in shown)
+    shapes = view_markup(View("", [], [shapes_table(hands)]))
+    return reading | {"examples": examples, "shapes": shapes}
+
+
+def _size(hands: Range) -> Line:
+    weight = "" if hands.total_weight == len(hands) else f", weight {hands.total_weight:,.6g}"
+    return strong(counted(len(hands), "combo")) + plain(weight)
+
+
+def painted_text(text: str, paint: list[Any], game: str, order: str) -> str:
+    """Range text with some paint laid over it: pairs of a combo's row and its new weight."""
+    weights = typed_range(text, game, order).to_vector() if text.strip() else np.zeros(len(COMBOS))
+    for dab in paint:
+        match dab:
+            case [int(row), int(weight) | float(weight)] if (
+                0 <= row < len(COMBOS) and 0 <= weight <= 1
+            ):
+                weights[int(row)] = weight
+            case _:
+                raise PokeqError("the request's 'paint' must be rows with weights from 0 to 1")
+    return str(Range.from_vector(weights, game=game)) if weights.any() else ""
+
+
+def class_text(text: str, name: str, game: str, order: str) -> str:
+    """The part of a range that is in one cell of the chart."""
+    return str(typed_range(text, game, order) & Range(name, game=game))

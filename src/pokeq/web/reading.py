@@ -7,10 +7,13 @@ from typing import NamedTuple
 from pokeq.errors import PokeqError
 from pokeq.games import game_named
 from pokeq.ranges import Range
-from pokeq.spot import Spot
+from pokeq.ranges.refusals import Fault, fault_in
+from pokeq.spot import Spot, record_of
 from pokeq.spot.checks import MAX_PLAYERS
-from pokeq.spot.links import as_linked
+from pokeq.spot.links import as_linked, join_link, parts_of
 from pokeq.spot.loose_cards import refuse_loose_cards
+from pokeq.spot.reading import narrowed_record
+from pokeq.spot.value import spot_of
 from pokeq.web.draft import Draft
 
 # Browsers take more, but much of what a link is pasted into does not.
@@ -18,17 +21,21 @@ LONGEST_LINK = 8000
 
 
 class Reading(NamedTuple):
-    """`problems` and `notes` go by field: a seat's number from "0", "board" or "table"."""
+    """`problems` and `notes` go by field: a seat's number from "0", "board" or "table".
+
+    `ranges` are as typed, and those of `spot` are narrowed. `faults` say where a text is wrong.
+    """
 
     spot: Spot | None
     ranges: dict[int, Range]
+    faults: dict[int, Fault]
     problems: dict[str, str]
     notes: dict[str, str]
 
 
 def read_draft(draft: Draft) -> Reading:
     """Read each field by itself first, so that one bad field doesn't hide the others."""
-    reading = Reading(None, {}, {}, {})
+    reading = Reading(None, {}, {}, {}, {})
     for seat, text in enumerate(draft.seats):
         if isinstance(text, str):
             _read_range(draft, seat, text, reading)
@@ -47,6 +54,7 @@ def read_draft(draft: Draft) -> Reading:
     board, dead = "".join(draft.board), "".join(draft.dead)
     try:
         spot = Spot(players, board=board, dead=dead, game=draft.game.name, order=draft.order)
+        spot = spot_of(narrowed_record(record_of(spot), draft.narrowing))
     except PokeqError as error:
         if seated := re.fullmatch(r"(?s)player (\d+): (.*)", str(error)):
             reading.problems[str(int(seated[1]) - 1)] = sentence(seated[2])
@@ -62,14 +70,18 @@ def _read_range(draft: Draft, seat: int, text: str, reading: Reading) -> None:
         reading.problems[str(seat)] = f"{ways}."
         return
     try:
-        reading.ranges[seat] = _range(str(text), draft.game.name, draft.order)
+        reading.ranges[seat] = typed_range(str(text), draft.game.name, draft.order)
     except PokeqError as error:
         # Each problem stands beside its own player's field.
-        reading.problems[str(seat)] = sentence(str(error).removeprefix("player 1: "))
+        message = str(error).removeprefix("player 1: ")
+        if fault := fault_in(text, error):
+            reading.faults[seat] = fault
+        place = f"{fault.place}: " if fault and fault.place else ""
+        reading.problems[str(seat)] = sentence(place + message)
 
 
 @lru_cache(maxsize=MAX_PLAYERS)
-def _range(text: str, game: str, order: str) -> Range:
+def typed_range(text: str, game: str, order: str) -> Range:
     """A long Omaha range takes seconds to read, and most edits leave it alone."""
     refuse_loose_cards([text], game_named(game), has_board=True)
     return Range(text, game=game, order=order)
@@ -81,13 +93,19 @@ def sentence(message: object) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 
-def link_to(draft: Draft, spot: Spot | None) -> str:
+def link_to(draft: Draft, reading: Reading) -> str:
     """The page's address, or "" if that would be too long, or would open as other ranges.
 
     Only two-card ranges are worth printing afresh: an Omaha range can have millions of items.
     """
     typed = (seat for seat in draft.seats if isinstance(seat, str))
-    if not spot and any(as_linked(text, draft.game, draft.order) != text for text in typed):
+    if not reading.spot and any(as_linked(text, draft.game, draft.order) != text for text in typed):
         return ""
-    link = spot.to_url() if spot and draft.game.hole_count == 2 else draft.link()
+    if reading.spot and draft.game.hole_count == 2:
+        spot = record_of(reading.spot)
+        whole = tuple(reading.ranges.get(seat, each) for seat, each in enumerate(spot.players))
+        parts = parts_of(spot._replace(players=whole))
+        link = join_link(parts._replace(narrowing=draft.narrowing), "")
+    else:
+        link = draft.link()
     return link if len(link) <= LONGEST_LINK else ""

@@ -39,7 +39,7 @@ class Runs:
 
     async def run(self, work: Callable[[], object], receive: Receive) -> tuple[int, object]:
         """The status and the JSON of a reply: what `work` returns, or why it didn't."""
-        outcome: tuple[int, object] = 503, {"error": "pokeq has stopped"}
+        outcome: tuple[int, object] = 503, {"error": "pokeq has stopped", "stopped": True}
 
         async def watch() -> None:
             while (await receive())["type"] != "http.disconnect":

@@ -12,7 +12,6 @@ from pokeq.questions.hand_strength import hand_strength
 from pokeq.questions.next_cards import next_cards
 from pokeq.questions.pot_odds import read_amount
 from pokeq.ranges import Range
-from pokeq.results.result import view_of
 from pokeq.spot import SpotRecord, record_of
 from pokeq.study import views_of
 from pokeq.views.combos import SOME_RARE
@@ -20,8 +19,9 @@ from pokeq.views.model import Curve, Line, View, muted
 from pokeq.views.ranges import breakdown_table
 from pokeq.web import words
 from pokeq.web.inquiry import Inquiry
+from pokeq.web.markup import your_view
 
-_NARROW = "Choose a class to narrow the range to it."
+_NARROW = "Choose a class in the chart to keep only that."
 
 
 class Answer(NamedTuple):
@@ -83,21 +83,21 @@ def _pot_odds(inquiry: Inquiry, pot: str, call: str) -> Answer:
     if not (pot.strip() and call.strip()):
         raise PokeqError(f"give the {'bet' if pot.strip() else 'pot'} too")
     odds = inquiry.shown_equity().pot_odds(read_amount(pot), read_amount(call))
-    return Answer(view_of(odds)._replace(footer=""))
+    return Answer(your_view(odds)._replace(footer=""))
 
 
 def _next_cards(inquiry: Inquiry) -> Answer:
     result = inquiry.ask(next_cards)
-    return Answer(view_of(result), "Choose a card to deal it.", words.helping_cards(result))
+    return Answer(your_view(result), "Choose a card to deal it.", words.helping_cards(result))
 
 
 def _flops(inquiry: Inquiry) -> Answer:
-    return Answer(view_of(inquiry.flops()), "Choose one of the best or worst flops to deal it.")
+    return Answer(your_view(inquiry.flops()), "Choose one of the best or worst flops to deal it.")
 
 
 def _hand_chances(inquiry: Inquiry) -> Answer:
     result = inquiry.ask(hand_chances)
-    return Answer(view_of(result), fact=words.likely_ending(result))
+    return Answer(your_view(result), fact=words.likely_ending(result))
 
 
 def _breakdown(inquiry: Inquiry, seat: int) -> Answer:
@@ -105,14 +105,13 @@ def _breakdown(inquiry: Inquiry, seat: int) -> Answer:
     hands = spot.players[seat]
     assert isinstance(hands, Range)
     table = breakdown_table(hands.breakdown(spot.board, dead=spot.dead))
-    return Answer(View("", [], [table]), _NARROW)
+    return Answer(View("", [], [table]))
 
 
 def _by_hand(inquiry: Inquiry, seat: int) -> Answer:
     """The view's advice for a rough sample names an argument, where the page has a button."""
-    spot, view = record_of(inquiry.spot), view_of(inquiry.ask(combo_equity, seat))
-    has_classes = spot.game.hole_count == 2 or len(spot.board) >= 3
-    hint = _NARROW if has_classes and isinstance(spot.players[seat], Range) else ""
+    spot, view = record_of(inquiry.spot), your_view(inquiry.ask(combo_equity, seat))
+    hint = _NARROW if spot.game.hole_count == 2 and isinstance(spot.players[seat], Range) else ""
     curve = next(block for block in view.blocks if isinstance(block, Curve))
     if curve.equity:
         return Answer(view, hint, rough=SOME_RARE in view.blocks)
@@ -125,10 +124,12 @@ def _all_in(inquiry: Inquiry, *amounts: str) -> Answer:
     if not all(map(str.strip, amounts[:-2])):
         raise PokeqError("give what each player put in")
     *contributions, dead_money, rake = (read_amount(text.strip() or "0") for text in amounts)
-    return Answer(view_of(all_in_ev(inquiry.spot, contributions, dead_money=dead_money, rake=rake)))
+    return Answer(
+        your_view(all_in_ev(inquiry.spot, contributions, dead_money=dead_money, rake=rake))
+    )
 
 
 def _strength(inquiry: Inquiry) -> Answer:
     spot = inquiry.spot
     result = hand_strength(spot.board, versus=spot.players[1], dead=spot.dead, game=spot.game)
-    return Answer(view_of(result))
+    return Answer(your_view(result))

@@ -14,10 +14,12 @@ from pokeq.ranges import Range
 from pokeq.ranges.percentile import percentile
 from pokeq.results.spot_result import ROUNDING, SpotResult
 from pokeq.spot import SpotRecord, record_of
+from pokeq.spot.made_hands import hand_outs
 from pokeq.views.figures import percent, points
 from pokeq.views.model import Line, Span, cards, counted, plain, strong
+from pokeq.views.next_cards import outs_line
 
-# Leads in equity.
+# Leads over the best rival, as parts of what the two have together.
 _SLIGHT = 0.12
 _BIG = 0.5
 _BEHIND = {"a slight": "just behind", "the": "behind", "a big": "far behind"}
@@ -25,11 +27,15 @@ _BEHIND = {"a slight": "just behind", "the": "behind", "a big": "far behind"}
 _HELP = 0.02
 _MOST_CARDS_NAMED = 16
 
-# Of each kind of draw, the best that a hand has is named.
-_DRAWS = (
-    {"nut_flush_draw": "the nut flush draw", "flush_draw": "a flush draw"},
-    {"wrap": "a wrap", "open_ended": "an open-ended straight draw", "gutshot": "a gutshot"},
-)
+# By what they draw to. Of each kind, the best that a hand has is named.
+_DRAWS = {
+    Category.FLUSH: {"nut_flush_draw": "the nut flush draw", "flush_draw": "a flush draw"},
+    Category.STRAIGHT: {
+        "wrap": "a wrap",
+        "open_ended": "an open-ended straight draw",
+        "gutshot": "a gutshot",
+    },
+}
 _LOWS = {
     "nut_low": ", the nut low",
     "nut_low_draw": ", with the nut low draw",
@@ -59,14 +65,20 @@ def verdict(result: EquityResult) -> str:
     if result.exact and result.tie[0] > 1 - ROUNDING and not spot.game.hi_lo:
         return "You split the pot"
     if not abs(lead) > result.margin[0] + result.margin[rival] + ROUNDING:
-        return "It is dead even" if result.exact else "Too close to call"
-    size = "a slight" if abs(lead) < _SLIGHT else "a big" if abs(lead) > _BIG else "the"
+        if not result.exact:
+            return "There is no clear favourite"
+        is_even = yours - min(others) <= ROUNDING
+        return "It is dead even" if is_even else "You are joint favourite"
+    # At a full table, a few points are as much as twenty heads-up.
+    scaled = abs(lead) / (yours + result.equity[rival])
+    size = "a slight" if scaled < _SLIGHT else "a big" if scaled > _BIG else "the"
     if lead > 0:
         return f"You are {size} favourite"
     if len(others) == 1:
         return f"You are {size} underdog"
+    are_alike = all(player == spot.players[1] for player in spot.players[2:])
     # Your figure stands under these words, so they are about you.
-    return f"You are {_BEHIND[size]} player {rival + 1}"
+    return f"You are {_BEHIND[size]} {'the others' if are_alike else f'player {rival + 1}'}"
 
 
 def holding(spot: SpotRecord, hand: tuple[int, ...], order: str) -> Line:
@@ -77,9 +89,11 @@ def holding(spot: SpotRecord, hand: tuple[int, ...], order: str) -> Line:
         side, share = ("top", place) if place <= 0.5 else ("bottom", 1 - place)
         whole = max(int(np.ceil(100 * share)), 1)
         return [Span("A hand in the "), *strong(f"{side} {whole}%"), Span(" of starting hands")]
-    line = strong(str(best_hand(hand, spot.board, game=game)))
-    classes = _classes(spot, hand)
-    found = [[words for name, words in kind.items() if name in classes] for kind in _DRAWS]
+    made, classes = best_hand(hand, spot.board, game=game), _classes(spot, hand)
+    line, ladder = strong(str(made)), spot.game.weakest_first
+    better = ladder[ladder.index(made.category) + 1 :]
+    kinds = (kind for category, kind in _DRAWS.items() if category in better)
+    found = [[words for name, words in kind.items() if name in classes] for kind in kinds]
     draws = " and ".join(names[0] for names in found if names)
     return [*line, Span(f", with {draws}")] if draws else line
 
@@ -126,8 +140,8 @@ def likely_ending(result: HandChances) -> Line:
 def helping_cards(result: NextCards) -> Line:
     """Your outs if you are behind, or else the next cards that surely add to your equity."""
     spot = record_of(result.spot)
-    if all(map(spot.known_hand, range(len(spot.players)))) and (outs := result.outs(0, by="hand")):
-        return [*strong(counted(len(outs), "out")), Span(": "), *cards(outs[::-1])]
+    if (by_seat := hand_outs(spot)) and by_seat[0]:
+        return outs_line(by_seat[0], spot.game.hi_lo)
     if outs := result.outs(0):
         after = result.equity[list(outs)]
         level = after[:, 0] - after[:, 1:].max(axis=1) <= ROUNDING

@@ -1,11 +1,12 @@
 /** @file Ask about the draft after each edit, and show the answer as it comes. */
 
 import { draw, find, make, measured, painted, part, say, vacate } from "./dom.js";
-import { gameOf, isEmpty } from "./draft.js";
+import { gameOf, isEmpty, seatName } from "./draft.js";
 import { reasonFor, reports } from "./server.js";
 import { draft, setLink } from "./store.js";
 import { showReading, showShares } from "./table.js";
 import { askTopics, giveUpTopics, hideTopics, listTopics, showReport, withdraw } from "./topics.js";
+import { showInBrief } from "./tray.js";
 
 /** @import {Equity, Reading} from "./server.js" */
 
@@ -13,7 +14,6 @@ const verdict = part("#verdict");
 const headline = measured(part("#headline"));
 const table = measured(part("#equity"));
 const facts = part("#facts");
-const dock = part("#dock");
 const progress = find("progress", HTMLProgressElement, verdict);
 
 let run = new AbortController();
@@ -56,7 +56,7 @@ function wipe() {
   say(part("#spoken"), "");
   verdict.ariaBusy = "true";
   progress.value = 0;
-  dock.replaceChildren();
+  showInBrief("", "Counting…");
   showShares([]);
   spotText = "";
 }
@@ -71,7 +71,7 @@ function showOnly(shown) {
 function wait(reason) {
   showOnly("waiting");
   showShares([]);
-  dock.replaceChildren();
+  showInBrief("", reason);
   say(part("#waiting p"), reason);
 }
 
@@ -80,11 +80,11 @@ function begin(reading) {
   const empty = isEmpty(draft);
   showReading(reading);
   spotText = empty ? "" : reading.text;
-  setLink(reading.link, spotText.slice(0, 80) || gameOf(draft).title);
+  setLink(reading.link, (!empty && reading.title) || gameOf(draft).title);
   const [problem] = Object.entries(reading.problems);
   if (problem) {
     const [field, message] = problem;
-    return wait(/^\d/.test(field) ? `Player ${Number(field) + 1}: ${message}` : message);
+    return wait(/^\d/.test(field) ? `${seatName(Number(field))}: ${message}` : message);
   }
   if (empty) {
     run.abort();
@@ -128,20 +128,10 @@ function showEquity({ final, verdict: words, shares, html }, signal) {
     make("h2", {}, words),
     make("p", {}, make("b", {}, figure), make("span", {}, `${margin} of the pot, on average`)),
   );
-  dock.replaceChildren(make("b", {}, figure), make("span", {}, words));
+  showInBrief(figure, words);
   draw(table, html);
   if (!final) return;
   verdict.ariaBusy = "false";
   say(part("#spoken"), `${words}, with ${figure} ${margin} of the pot.`);
   askTopics(signal);
 }
-
-// On a phone the answer is often out of sight, and the dock stands in for it.
-dock.addEventListener("click", () => {
-  part("#close-picker").click();
-  verdict.scrollIntoView();
-});
-new IntersectionObserver(
-  ([{ isIntersecting }]) => dock.classList.toggle("needless", isIntersecting),
-  { rootMargin: "0px 0px -110px" },
-).observe(headline);

@@ -5,10 +5,15 @@ import { games } from "./server.js";
 /**
  * @typedef {string} Card Such as "Ah", or "" for an empty slot.
  *
+ * @typedef {Record<string, Record<string, number>>} Narrowing By street, the classes that a range
+ * keeps, such as "top_pair+", and the weight of each.
+ *
  * @typedef {object} Seat It keeps both its cards and its range, so that switching loses neither.
+ * @property {string} id The same while other seats come and go.
  * @property {Card[]} cards
  * @property {string} range
  * @property {boolean} ranged
+ * @property {Narrowing} narrowing
  *
  * @typedef {object} Draft
  * @property {string} game
@@ -17,10 +22,16 @@ import { games } from "./server.js";
  * @property {Card[]} dead
  * @property {string} order
  * @property {number} margin 0 asks for an exact answer.
+ * @property {string} amountsId What its pot and bets are stored under. They are no part of a spot.
+ * @property {import("./game-switch.js").Aside} [aside]
  *
  * @typedef {number | "board" | "dead"} Row A seat's number, or another row of cards.
  * @typedef {{row: Row, index: number}} Slot
  */
+
+export const STREETS = ["flop", "turn", "river"];
+
+const newId = () => Math.random().toString(36).slice(2);
 
 /** @param {Draft} draft */
 export const gameOf = (draft) => games.find((game) => game.name === draft.game) ?? games[0];
@@ -35,11 +46,12 @@ export const whose = (seat) => (seat ? `${seatName(seat)}'s` : "Your");
  * @param {Card[]} cards
  * @param {number} length
  */
-const padded = (cards, length) => Array.from({ length }, (_, index) => cards[index] ?? "");
+export const padded = (cards, length) => Array.from({ length }, (_, index) => cards[index] ?? "");
 
 /** @param {Draft} draft */
 export function withOpponent(draft) {
-  const seat = { cards: padded([], gameOf(draft).holeCount), range: "", ranged: false };
+  const cards = padded([], gameOf(draft).holeCount);
+  const seat = { id: newId(), cards, range: "", ranged: false, narrowing: {} };
   return { ...draft, seats: [...draft.seats, seat] };
 }
 
@@ -49,8 +61,24 @@ export function withOpponent(draft) {
  */
 export function emptyDraft(game) {
   const draft = { game, seats: [], board: padded([], 5), dead: [], order: "vs3", margin: 0.0005 };
-  return withOpponent(withOpponent(draft));
+  return withOpponent(withOpponent({ ...draft, amountsId: newId() }));
 }
+
+/**
+ * A draft from the server or from an older history, with what it lacks taken from another.
+ * @param {Draft} given
+ * @param {Draft} other
+ * @returns {Draft}
+ */
+export const completed = (given, other) => ({
+  ...given,
+  amountsId: given.amountsId ?? other.amountsId,
+  seats: given.seats.map((seat, at) => ({
+    ...seat,
+    id: seat.id ?? other.seats[at]?.id ?? newId(),
+    narrowing: seat.narrowing ?? {},
+  })),
+});
 
 /**
  * A row's slots. A range has none, and the dead cards always have room for one more.
@@ -108,17 +136,27 @@ export function withCard(draft, { row, index }, card) {
 }
 
 /**
- * The same spot in another game, as far as its deck and its hands allow.
+ * Take back the river, or else the turn, or else the flop.
  * @param {Draft} draft
- * @param {string} game
  */
-export function inGame(draft, game) {
-  const { ranks, holeCount, mostPlayers } = gameOf({ ...draft, game });
-  const kept = (/** @type {Card} */ card) => (ranks.includes(card[0]) ? card : "");
-  const seats = draft.seats
-    .slice(0, mostPlayers)
-    .map((seat) => ({ ...seat, cards: padded(seat.cards.map(kept), holeCount) }));
-  return { ...draft, game, seats, board: draft.board.map(kept), dead: draft.dead.filter(kept) };
+export function withStreetLess(draft) {
+  const last = draft.board.findLastIndex(Boolean);
+  return { ...draft, board: padded(draft.board.slice(0, last < 3 ? 0 : last), 5) };
+}
+
+/**
+ * The first empty slot, in the order of the deal.
+ * @param {Draft} draft
+ * @param {number} seat Where to start.
+ * @returns {Slot | undefined}
+ */
+export function firstEmpty(draft, seat = 0) {
+  /** @type {Row[]} */
+  const rows = [...draft.seats.keys(), "board"];
+  return rows
+    .slice(seat)
+    .map((row) => ({ row, index: cardsIn(draft, row).indexOf("") }))
+    .find(({ index }) => index >= 0);
 }
 
 /**
@@ -130,10 +168,5 @@ export function inGame(draft, game) {
 export function slotAfter(draft, { row, index }) {
   const together = row === "board" ? 3 : cardsIn(draft, row).length;
   if (index + 1 < together) return { row, index: index + 1 };
-  /** @type {Row[]} */
-  const rows = [...draft.seats.keys(), "board"];
-  const later = rows.slice(rows.indexOf(row) + Number(row !== "board"));
-  return later
-    .map((each) => ({ row: each, index: cardsIn(draft, each).indexOf("") }))
-    .find((each) => each.index >= 0);
+  return firstEmpty(draft, row === "dead" ? 0 : row === "board" ? draft.seats.length : row + 1);
 }

@@ -2,14 +2,17 @@
 
 import { answer } from "./answers.js";
 import { part } from "./dom.js";
+import { notify } from "./notices.js";
 import { reasonFor, request, root } from "./server.js";
 import { openBox } from "./spot-box.js";
-import { draft, future, onChange, past, redo, start, undo } from "./store.js";
+import "./steady.js";
+import { draft, future, kept, onChange, past, redo, start, undo } from "./store.js";
 import { showTable } from "./table.js";
 
 onChange((opened) => {
   // First, so that the server works while the table is drawn.
   answer();
+  notify("");
   showTable(opened);
   part("#undo").ariaDisabled = String(!past.length);
   part("#redo").ariaDisabled = String(!future.length);
@@ -37,14 +40,12 @@ addEventListener("keydown", (event) => {
 
 const path = location.pathname.slice(root.length - 1).replace(/index\.html$/, "");
 const link = path + location.search + location.hash;
+let [first, refusal] = [draft, ""];
 try {
-  start(
-    history.state?.draft ??
-      (await request("read", { text: link, game: draft.game, order: draft.order })),
-  );
+  first = kept() ?? (await request("read", { text: link, game: draft.game, order: draft.order }));
 } catch (error) {
-  start(draft);
-  openBox(link, reasonFor(error));
+  refusal = reasonFor(error);
 }
 part("main").hidden = false;
-if (!part("#picker").hidden && matchMedia("(pointer: fine)").matches) part(".slot.active").focus();
+start(first);
+if (refusal) openBox(link, refusal);

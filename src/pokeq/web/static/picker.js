@@ -2,8 +2,9 @@
 
 import { face, spoken, SUITS } from "./cards.js";
 import { make, mark, part, roam, say } from "./dom.js";
-import { cardsIn, cardsOut, gameOf, slotAfter, whose, withCard } from "./draft.js";
+import { cardsIn, cardsOut, firstEmpty, gameOf, slotAfter, whose, withCard } from "./draft.js";
 import { draft, edit } from "./store.js";
+import { measureTray } from "./tray.js";
 
 /** @import {Slot, Row} from "./draft.js" */
 
@@ -13,6 +14,10 @@ const prompt = part("#picking");
 
 /** The slot that the deck or the keyboard fills. @type {Slot | undefined} */
 let active;
+/** The slots filled since the user last chose one, for "Clear" to take back. @type {Slot[]} */
+let trail = [];
+/** What follows once the street that was asked for is dealt. @type {(() => void) | undefined} */
+let afterStreet;
 let typedRank = "";
 
 /** @param {Slot} slot */
@@ -42,60 +47,103 @@ export function showSlots(container, row) {
     const slot = { row, index };
     const button = buttonOf(slot) ?? container.appendChild(newSlot(slot));
     button.ariaLabel = `${nameOf(slot)}: ${card ? spoken(card) : "empty"}`;
-    showFace(button, card);
+    if (button.dataset.card !== card) button.replaceChildren(card && face(card));
+    button.dataset.card = card;
   });
-}
-
-/**
- * @param {HTMLElement} button
- * @param {string} card
- */
-function showFace(button, card) {
-  if (button.dataset.card !== card) button.replaceChildren(card && face(card));
-  button.dataset.card = card;
 }
 
 /** @param {Slot} slot */
 function newSlot(slot) {
   const button = make("button", { class: "slot", id: `slot-${slot.row}-${slot.index}` });
-  button.addEventListener("focus", () => aimAt(slot));
-  button.addEventListener("keydown", onKey);
+  button.addEventListener("focus", () => {
+    if (!active || buttonOf(active) !== button) turnTo(slot);
+  });
   button.addEventListener("click", (event) => {
     openPicker(slot);
     // Safari doesn't focus a button that is clicked.
-    (event.detail ? button : part("[tabindex='0']", deck)).focus();
+    (event.detail ? button : part("[tabindex='0']", deck)).focus({ preventScroll: true });
     reveal();
   });
   return button;
 }
 
-/** @param {Slot | undefined} slot */
-function aimAt(slot) {
-  const before = active && buttonOf(active);
-  if (active && before) showFace(before, cardIn(active) ?? "");
-  active = slot;
-  typedRank = "";
-  showPicker();
+/**
+ * A rank that awaits its suit is shown beside the card, since the answer is still for that card.
+ * @param {string} rank
+ */
+function halfType(rank) {
+  typedRank = rank;
+  document.querySelector("[data-typed]")?.removeAttribute("data-typed");
+  if (rank && active) buttonOf(active)?.setAttribute("data-typed", rank === "T" ? "10" : rank);
 }
 
-/** @param {Slot} slot */
-export function openPicker(slot) {
+/**
+ * @param {Slot | undefined} slot
+ * @param {boolean} follow Whether the focus goes along.
+ */
+function aimAt(slot, follow = false) {
+  active = slot;
+  showPicker();
+  if (slot && follow) buttonOf(slot)?.focus({ preventScroll: true });
+}
+
+/**
+ * Aim where the user has chosen to.
+ * @param {Slot | undefined} slot
+ * @param {boolean} [follow]
+ */
+export function turnTo(slot, follow) {
+  trail = [];
+  afterStreet = undefined;
+  aimAt(slot, follow);
+}
+
+/**
+ * @param {Slot} slot
+ * @param {boolean} [follow]
+ */
+export function openPicker(slot, follow) {
   picker.hidden = false;
-  aimAt(slot);
+  turnTo(slot, follow);
+}
+
+/** @param {() => void} then */
+export function dealStreet(then) {
+  openPicker({ row: "board", index: draft.board.indexOf("") }, true);
+  afterStreet = then;
+  reveal();
 }
 
 export function closePicker() {
-  if (active && picker.contains(document.activeElement)) buttonOf(active)?.focus();
+  if (active && picker.contains(document.activeElement)) {
+    buttonOf(active)?.focus({ preventScroll: true });
+  }
   picker.hidden = true;
+  afterStreet = undefined;
   showPicker();
 }
 
+/**
+ * Stay with a player's card when seats come or go before it.
+ * @param {(seat: number) => number} seatNow Below 0 for one that has gone.
+ */
+export function followSeats(seatNow) {
+  const moved = (/** @type {Slot} */ { row, index }) => {
+    const now = typeof row === "number" ? seatNow(row) : row;
+    return now === -1 ? [] : [{ row: now, index }];
+  };
+  trail = trail.flatMap(moved);
+  active &&= moved(active)[0];
+}
+
 /** Keep the slot that is being filled clear of the deck. */
-function reveal() {
+export function reveal() {
+  measureTray();
   if (active) buttonOf(active)?.scrollIntoView({ block: "nearest" });
 }
 
 export function showPicker() {
+  halfType("");
   if (active && cardIn(active) === undefined) active = undefined;
   picker.hidden ||= !active;
   document.querySelector(".slot.active")?.classList.remove("active");
@@ -135,49 +183,70 @@ function pick(card, follow) {
   const slot = active;
   if (!slot) return;
   if (takenFrom(slot).includes(card)) {
-    openPicker(slot);
+    picker.hidden = false;
+    showPicker();
+    reveal();
     return say(prompt, `The ${spoken(card)} is already out`);
   }
   edit(withCard(draft, slot, card));
+  trail.push(slot);
   const next = slotAfter(draft, slot);
-  aimAt(next ?? slot);
-  if (follow && next) buttonOf(next)?.focus({ preventScroll: true });
-  if (next) reveal();
-  else closePicker();
+  const then = slot.index >= 2 ? afterStreet : undefined;
+  aimAt(next ?? slot, follow);
+  if (next && !then) return reveal();
+  closePicker();
+  then?.();
 }
 
-function clear() {
-  if (active) edit(withCard(draft, active, ""));
+/**
+ * Take back the card just picked, or else the slot's own, or else the one before it.
+ * @param {boolean} follow
+ */
+function takeBack(follow) {
+  if (!active) return;
+  const before = { ...active, index: active.index - 1 };
+  trail = trail.filter(cardIn);
+  const slot = trail.pop() ?? (cardIn(active) || !active.index ? active : before);
+  aimAt(slot, follow);
+  edit(withCard(draft, slot, ""));
+  reveal();
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (!active || event.ctrlKey || event.metaKey || event.altKey) return;
-  const follow = !picker.contains(document.activeElement);
+  const { target, ctrlKey, metaKey, altKey } = event;
+  if (event.key === "Escape") return closePicker();
+  if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
+  if (target.closest("input, textarea, dialog, select:not(#game)")) return;
   const key = event.key.toLowerCase();
   const rank = ["1", "0"].includes(key) ? "T" : key.toUpperCase();
-  const button = buttonOf(active);
-  if (key === "backspace" || key === "delete") {
-    const back = key === "backspace" && !typedRank && !cardIn(active) && active.index > 0;
-    const halfTyped = Boolean(typedRank);
-    aimAt({ row: active.row, index: active.index - Number(back) });
-    if (follow) buttonOf(active)?.focus();
-    if (!halfTyped) clear();
+  const follow = !deck.contains(target);
+  const atCards = target.closest(".slot, #picker");
+  if (gameOf(draft).ranks.includes(rank) && rank.length === 1) {
+    // Cards can be typed wherever the focus is.
+    if (picker.hidden && !(atCards && active)) turnTo(firstEmpty(draft));
+    aimAt(active, follow);
+    reveal();
+    halfType(rank);
   } else if (typedRank && SUITS.includes(key)) {
     pick(typedRank + key, follow);
-  } else if (button && gameOf(draft).ranks.includes(rank)) {
-    showFace(button, (typedRank = rank));
+  } else if (atCards && key === "backspace") {
+    if (typedRank) halfType("");
+    else takeBack(follow);
+  } else if (atCards && key === "delete" && active) {
+    edit(withCard(draft, active, ""));
+    halfType("");
   } else {
     return;
   }
   event.preventDefault();
 }
 
-deck.addEventListener("keydown", onKey);
-part("#clear-slot").addEventListener("click", clear);
+part("#clear-slot").addEventListener("click", () => takeBack(false));
 part("#close-picker").addEventListener("click", closePicker);
-addEventListener("keydown", (event) => event.key === "Escape" && closePicker());
+addEventListener("keydown", onKey);
+addEventListener("focusout", () => halfType(""));
 addEventListener("focusin", ({ target }) => {
-  // Turning to a range or an amount ends the picking, and a rank that was half typed.
-  if (target instanceof Element && target.matches("textarea, input, .range *")) aimAt(undefined);
+  // Turning to a range or an amount ends the picking.
+  if (target instanceof Element && target.matches("textarea, input, .range *")) turnTo(undefined);
 });

@@ -1,19 +1,24 @@
-/** @file A seat's range: its text, and the slider, the file and the grid that write that text. */
+/** @file A seat's range: its text, the slider and the grid that write it, and its narrowing. */
 
-import { draw, find, part, say } from "./dom.js";
-import { gameOf, whose, withSeat } from "./draft.js";
+import { draw, find, mark, part, say } from "./dom.js";
+import { gameOf, withSeat } from "./draft.js";
+import { Narrowing } from "./narrowing.js";
+import { notify } from "./notices.js";
 import { RangeGrid } from "./range-grid.js";
+import { RangeText } from "./range-text.js";
 import { reasonFor, request } from "./server.js";
 import { draft, edit } from "./store.js";
 
 /** @import {RangeReading} from "./server.js" */
+/** @typedef {"tools" | "narrowing"} Pane */
 
-// A text box grows sluggish with more.
-const LONGEST_EDITED = 100_000;
-const LARGEST_FILE = 16 * 2 ** 20;
+/** @type {Pane[]} */
+const PANES = ["tools", "narrowing"];
 
 export class RangeEditor {
-  #printing = new AbortController();
+  #painting = new AbortController();
+  /** The question that the paint on its way was sent with. */
+  #painted = "";
 
   /**
    * @param {number} seat
@@ -22,72 +27,74 @@ export class RangeEditor {
   constructor(seat, row) {
     this.seat = seat;
     this.row = row;
-    this.text = find("textarea", HTMLTextAreaElement, row);
-    this.tools = find("details", HTMLDetailsElement, row);
     this.slider = find(".top input", HTMLInputElement, row);
-    this.grid = new RangeGrid(row, (weights) => this.#print(weights));
+    this.text = new RangeText(seat, row, (text, field) => this.#write(text, field));
+    this.grid = new RangeGrid(row, (paint) => this.#paint(paint));
+    this.narrowing = new Narrowing(seat, part(".narrowing", row));
 
-    this.text.ariaLabel = `${whose(seat)} range`;
-    this.text.setAttribute("aria-describedby", `message-${seat}`);
-    this.text.addEventListener("input", () => {
-      this.#write(this.text.value, "text");
-      this.tools.open ||= gameOf(draft).holeCount > 2;
-    });
     this.slider.addEventListener("input", () => this.#write(`${this.slider.value}%`, "slider"));
     part("[data-do=clear]", row).addEventListener("click", () => this.#write(""));
+    for (const pane of PANES) {
+      const tab = this.#tab(pane);
+      tab.addEventListener("click", () => this.unfold(tab.ariaExpanded === "true" ? null : pane));
+    }
+  }
 
-    const chooser = find("[type=file]", HTMLInputElement, row);
-    part("[data-do=open]", row).addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", async () => {
-      await this.#read(chooser.files?.[0]);
-      chooser.value = "";
-    });
-    row.addEventListener("dragover", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      row.classList.add("dropping");
-    });
-    row.addEventListener("dragleave", () => row.classList.remove("dropping"));
-    row.addEventListener("drop", (event) => {
-      row.classList.remove("dropping");
-      if (event.dataTransfer?.files.length) event.preventDefault();
-      this.#read(event.dataTransfer?.files[0]);
-    });
+  /** @param {Pane} pane */
+  #tab(pane) {
+    return part(`[data-do=${pane}]`, this.row);
+  }
+
+  /** @param {Pane | null} shown */
+  unfold(shown) {
+    for (const pane of PANES) {
+      mark(this.#tab(pane), "aria-expanded", pane === shown);
+      part(`.${pane}`, this.row).hidden = pane !== shown;
+    }
   }
 
   /** Invite a first range. On a phone, focusing the text would cover the grid with a keyboard. */
   begin() {
-    this.tools.open = true;
-    if (matchMedia("(pointer: fine)").matches) this.text.focus();
-    else part("summary", this.tools).focus();
-    this.tools.scrollIntoView({ block: "nearest" });
+    this.unfold("tools");
+    (matchMedia("(pointer: fine)").matches ? this.text.box : this.#tab("tools")).focus();
+    this.row.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The text, with all that its meaning depends on. */
+  get #source() {
+    return { text: draft.seats[this.seat].range, game: draft.game, order: draft.order };
   }
 
   show() {
-    this.#printing.abort();
-    const { range, ranged } = draft.seats[this.seat];
-    if (!ranged) return;
+    if (this.#painted && this.#painted !== JSON.stringify(this.#source)) this.#stopPainting();
+    if (!draft.seats[this.seat].ranged) return;
     const { classes, percentages } = gameOf(draft);
-    this.text.readOnly = range.length > LONGEST_EDITED;
-    const shown = this.text.readOnly
-      ? `A text of ${range.length.toLocaleString("en")} characters, too long to edit here`
-      : range;
-    if (this.text.value !== shown) this.text.value = shown;
-    const omaha = percentages ? "AAxx, 15%" : "Whole hands, parted by commas";
-    this.text.placeholder = classes.length ? "QQ+, AKs, A5s:0.5" : omaha;
-    say(part("summary", this.tools), classes.length ? "Grid and tools" : "Shapes and tools");
+    this.text.show();
+    say(this.#tab("tools"), classes.length ? "Grid and tools" : "Shapes and tools");
     part(".top", this.row).hidden = !percentages;
     this.grid.setClasses(classes);
+    this.narrowing.show();
   }
 
-  /** @param {RangeReading} [reading] None if the text is no range. */
-  showReading(reading) {
+  /**
+   * @param {RangeReading} [reading] None if the text is no range.
+   * @param {[start: number, end: number]} [fault]
+   */
+  showReading(reading, fault) {
     const { range, ranged } = draft.seats[this.seat];
     if (!ranged) return;
-    this.text.ariaInvalid = String(!reading && range.trim() !== "");
+    const refused = !reading && range.trim() !== "";
+    this.text.showReading(refused, fault);
     for (const name of /** @type {const} */ (["size", "examples", "shapes"])) {
       draw(part(`.${name}`, this.row), reading?.[name] ?? "");
     }
+    const hint = "Narrow it by what it makes on the flop, the turn and the river.";
+    say(part(".remark", this.row), reading?.narrowed || hint);
+    this.row.classList.toggle("narrowed", Boolean(reading?.narrowed));
+    this.narrowing.showReading(reading?.streets);
+    // The grid and the slider stay as the last good text left them.
+    this.grid.setLocked(refused);
+    if (refused) return;
     const typed = /^([\d.]+)%$/.exec(range)?.[1];
     const percent = typed ?? (100 * (reading?.share ?? 0)).toFixed(1);
     this.slider.value = percent;
@@ -101,42 +108,36 @@ export class RangeEditor {
    * @param {number} [pause]
    */
   #write(range, field = "", pause) {
+    // A reply or a file may arrive after its seat has gone.
+    if (!this.row.isConnected) return;
     const next = withSeat(draft, this.seat, { range, ranged: true });
     edit(next, field && `${field} ${this.seat}`, pause);
   }
 
-  /** @param {string} message */
-  #complain(message) {
-    if (message) say(part(".message", this.row), message);
-  }
-
-  /** @param {File} [file] */
-  async #read(file) {
-    if (!file) return;
-    if (file.size > LARGEST_FILE) return this.#complain(`${file.name} is over the limit of 16 MB.`);
-    try {
-      this.#write(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
-      this.tools.open = true;
-    } catch {
-      this.#complain(`${file.name} is not UTF-8 text. Export the range as text, in UTF-8.`);
-    }
+  #stopPainting() {
+    this.#painting.abort();
+    this.#painted = "";
+    this.grid.dropPaint();
   }
 
   /**
-   * Have the server put what is painted into words.
-   * @param {number[]} weights
+   * Have paint laid over the text as it is now, which the grid may not show yet.
+   * @param {[row: number, weight: number][]} paint
    */
-  async #print(weights) {
-    this.#printing.abort();
-    const { signal } = (this.#printing = new AbortController());
+  async #paint(paint) {
+    this.#painting.abort();
+    const { signal } = (this.#painting = new AbortController());
+    this.#painted = JSON.stringify(this.#source);
     try {
-      const text = await request("print", { game: draft.game, weights }, signal);
+      const text = await request("paint", { ...this.#source, paint }, signal);
+      this.#painted = "";
+      this.grid.keepPaint();
       // A stroke is one step to undo, however slowly it is drawn.
       this.#write(text, `stroke ${this.grid.strokes}`, Infinity);
     } catch (error) {
-      this.#complain(reasonFor(error));
-    } finally {
-      if (this.#printing.signal === signal) this.grid.printed();
+      if (signal.aborted) return;
+      this.#stopPainting();
+      notify(`Nothing was painted. ${reasonFor(error)}`);
     }
   }
 }

@@ -21,12 +21,15 @@ export class RangeGrid {
   #combos = [];
   /** The weight that the stroke under way lays down. @type {number | undefined} */
   #laying;
-  /** While paint is on its way into the text, a reading of the older text must not wipe it. */
-  #ahead = false;
+  #pointer = { clientX: 0, clientY: 0 };
+  /** The rows that this stroke has passed over. @type {Set<number>} */
+  #stroked = new Set();
+  /** By row, the weights that are on their way into the text. @type {Map<number, number>} */
+  #wet = new Map();
 
   /**
    * @param {HTMLElement} row
-   * @param {(weights: number[]) => void} onPaint
+   * @param {(paint: [row: number, weight: number][]) => void} onPaint
    */
   constructor(row, onPaint) {
     this.row = row;
@@ -47,6 +50,7 @@ export class RangeGrid {
       const cell = this.#cellAt(event);
       if (!cell || event.button || this.#choosing) return;
       this.grid.setPointerCapture(event.pointerId);
+      this.#pointer = event;
       this.#laying = this.#toggle(cell);
     });
     this.grid.addEventListener("pointermove", (event) => this.#drag(event));
@@ -81,14 +85,30 @@ export class RangeGrid {
 
   /** @param {number[]} weights */
   setWeights(weights) {
-    if (this.#ahead) return;
     this.#weights = weights.length ? weights : Array(COMBOS).fill(0);
     this.#show();
   }
 
+  /** @param {boolean} locked Whether the text is no range, so that paint has nothing to lie on. */
+  setLocked(locked) {
+    part(".painting", this.row).classList.toggle("locked", locked);
+  }
+
   /** The text has caught up with the paint. */
-  printed() {
-    this.#ahead = false;
+  keepPaint() {
+    for (const [row, weight] of this.#wet) this.#weights[row] = weight;
+    this.#wet.clear();
+  }
+
+  dropPaint() {
+    this.#wet.clear();
+    this.#laying = undefined;
+    this.#show();
+  }
+
+  /** @param {number} row */
+  #weight(row) {
+    return this.#wet.get(row) ?? this.#weights[row];
   }
 
   /** @param {HandClass} [chosen] */
@@ -117,8 +137,11 @@ export class RangeGrid {
    * Paint every cell on the pointer's way, since a quick stroke leaps over some.
    * @param {PointerEvent} event
    */
-  #drag({ clientX, clientY, movementX, movementY }) {
+  #drag({ clientX, clientY }) {
     if (this.#laying === undefined) return;
+    const movementX = clientX - this.#pointer.clientX;
+    const movementY = clientY - this.#pointer.clientY;
+    this.#pointer = { clientX, clientY };
     const steps = Math.ceil(Math.hypot(movementX, movementY) / 12) || 1;
     const passed = Array.from({ length: steps }, (_, back) =>
       this.#cellAt({
@@ -138,8 +161,9 @@ export class RangeGrid {
    */
   #toggle({ rows }) {
     const brush = this.brush.valueAsNumber / 100;
-    const weight = rows.every((row) => this.#weights[row] === brush) ? 0 : brush;
+    const weight = rows.every((row) => this.#weight(row) === brush) ? 0 : brush;
     this.strokes += 1;
+    this.#stroked.clear();
     this.#paint(rows, weight);
     return weight;
   }
@@ -149,16 +173,19 @@ export class RangeGrid {
    * @param {number} weight
    */
   #paint(rows, weight) {
-    if (rows.every((row) => this.#weights[row] === weight)) return;
-    for (const row of rows) this.#weights[row] = weight;
-    this.#ahead = true;
+    const fresh = rows.filter((row) => !this.#stroked.has(row));
+    if (!fresh.length) return;
+    for (const row of fresh) {
+      this.#stroked.add(row);
+      this.#wet.set(row, weight);
+    }
     this.#show();
-    this.onPaint(this.#weights);
+    this.onPaint([...this.#wet]);
   }
 
   #show() {
     for (const { button, name, rows } of [...this.#cells, ...this.#combos]) {
-      const mean = rows.reduce((sum, row) => sum + this.#weights[row], 0) / rows.length;
+      const mean = rows.reduce((sum, row) => sum + this.#weight(row), 0) / rows.length;
       if (button.dataset.weight === String(mean)) continue;
       button.dataset.weight = String(mean);
       const partial = mean > 0 && mean < 1;

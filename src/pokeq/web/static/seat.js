@@ -13,6 +13,7 @@ export class SeatRow {
   constructor(seat) {
     const template = find("#seat", HTMLTemplateElement);
     this.seat = seat;
+    this.id = draft.seats[seat].id;
     this.element = part(".seat", document.importNode(template.content, true));
     this.element.ariaLabel = seatName(seat);
     this.message = part(".message", this.element);
@@ -31,7 +32,7 @@ export class SeatRow {
     remove.ariaLabel = `Remove ${seatName(seat)}`;
     remove.addEventListener("click", () => {
       edit({ ...draft, seats: draft.seats.toSpliced(seat, 1) });
-      if (!this.element.isConnected) part("#add-seat").focus();
+      part("#add-seat").focus({ preventScroll: true });
     });
   }
 

@@ -1,6 +1,7 @@
 /** @file Requests to the server, which does all the poker, and the types of its replies. */
 
 import { part } from "./dom.js";
+import { watched } from "./notices.js";
 
 /**
  * @typedef {object} Game
@@ -11,10 +12,25 @@ import { part } from "./dom.js";
  * @property {number} mostPlayers
  * @property {boolean} percentages Whether `15%` is a range of this game.
  * @property {HandClass[]} classes The chart of a two-card game, row by row. Empty in Omaha.
+ * @property {string[]} boardClasses The made hands and draws that a range can be narrowed to.
  *
  * @typedef {{name: string, combos: {row: number, cards: string[]}[]}} HandClass
  *
+ * @typedef {{kept: string, total: string, part: number}} Kept Combos, counted by weight.
+ *
+ * @typedef {object} BoardClass
+ * @property {string} name
+ * @property {string} label
+ * @property {string} heading
+ * @property {boolean} made Whether it is a made hand, and so has others above it.
+ * @property {boolean} covered Whether it is ticked, or is above one that is ticked "or better".
+ * @property {Kept} share
+ *
+ * @typedef {{share: Kept, classes: BoardClass[]}} Street
+ *
  * @typedef {object} RangeReading
+ * @property {Street[]} streets Those that are dealt.
+ * @property {string} narrowed Its narrowing, in words.
  * @property {number[]} [weights] By the `row` of each combo, in a two-card game.
  * @property {number} share Of all hands.
  * @property {string} size Markup, as are the next two.
@@ -31,10 +47,12 @@ import { part } from "./dom.js";
  * @typedef {object} Reading
  * @property {"reading"} type
  * @property {string} link Empty if it is too long for an address.
+ * @property {string} title
  * @property {string} text
  * @property {Record<string, string>} problems By a seat's number, "board" or "table".
  * @property {Record<string, string>} notes The same, for what doesn't stop an answer.
  * @property {Record<string, RangeReading>} ranges By seat.
+ * @property {Record<string, [start: number, end: number]>} faults By seat, its text's bad item.
  * @property {[key: string, label: string][]} facts
  * @property {Topic[]} topics
  *
@@ -61,7 +79,7 @@ export function reasonFor(error) {
   if (error instanceof DOMException && error.name === "AbortError") return "";
   if (!(error instanceof TypeError)) throw error;
   part("#stopped").hidden = false;
-  return "pokeq isn't running, so it can't answer.";
+  return "pokeq isn't answering.";
 }
 
 /**
@@ -72,12 +90,15 @@ export function reasonFor(error) {
 async function post(name, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-  const response = await fetch(`${root}api/${name}`, options);
+  const response = await watched(fetch(`${root}api/${name}`, options));
   part("#stopped").hidden = true;
   if (response.ok) return response;
-  const busy = { error: "pokeq is too busy to answer. Try again in a moment." };
-  throw new Refusal((await response.json().catch(() => busy)).error);
+  // Only a server with too many connections replies in anything but JSON.
+  throw failure(await response.json().catch(() => ({ stopped: true })));
 }
+
+/** @param {{error: string, stopped?: boolean}} reply */
+const failure = ({ error, stopped }) => (stopped ? new TypeError(error) : new Refusal(error));
 
 /**
  * One reply.
@@ -102,13 +123,13 @@ export async function* reports(name, body, signal) {
   const response = await post(name, body, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk; (chunk = (await reader?.read())?.value);) {
+  for (let chunk; (chunk = reader && (await watched(reader.read())).value);) {
     const lines = (unfinished + chunk).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       signal.throwIfAborted();
       const report = JSON.parse(line);
-      if (report.error) throw new Refusal(report.error);
+      if (report.error) throw failure(report);
       if (report.type === "done") return;
       yield report;
     }
@@ -118,4 +139,9 @@ export async function* reports(name, body, signal) {
 }
 
 /** @type {Game[]} */
-export const games = await request("games", {});
+export const games = await request("games", {}).catch((error) => {
+  // Nothing can start without them.
+  reasonFor(error);
+  part("#retry").addEventListener("click", () => location.reload());
+  return new Promise(() => {});
+});

@@ -2,7 +2,8 @@
 
 import { spotText } from "./answers.js";
 import { find, make, part, say } from "./dom.js";
-import { reasonFor, request } from "./server.js";
+import { notify } from "./notices.js";
+import { games, reasonFor, request } from "./server.js";
 import { draft, open } from "./store.js";
 
 const EXAMPLES = [
@@ -15,44 +16,68 @@ const EXAMPLES = [
 
 const box = find("#box", HTMLDialogElement);
 const input = find("#box-text", HTMLInputElement);
+const game = find("#box-game", HTMLSelectElement);
 const message = part("#box-message");
 
+let reading = new AbortController();
+let pressedOutside = false;
+
 /**
- * Text that was refused stays in the box, to be mended.
  * @param {string} text
- * @param {string} reason
+ * @param {string} reason Why that text was refused.
  */
 export function openBox(text = spotText, reason = "") {
-  if (reason || !message.textContent) input.value = text;
-  if (reason) say(message, reason);
+  input.value = text;
+  game.value = draft.game;
+  say(message, reason);
   box.showModal();
   input.select();
 }
 
-/** @param {string} text */
-async function read(text) {
+/**
+ * @param {string} text
+ * @param {string} inGame Unless the text names its own.
+ * @param {(reason: string) => void} refuse
+ */
+async function read(text, inGame, refuse) {
+  reading.abort();
+  const { signal } = (reading = new AbortController());
   try {
-    const next = await request("read", { text, game: draft.game, order: draft.order });
-    say(message, "");
+    const next = await request("read", { text, game: inGame, order: draft.order }, signal);
     box.close();
     open(next);
-    // Or the answer could be out of sight, above the panel that was last being read.
-    for (const scrolled of [window, part("#spot")]) scrolled.scrollTo(0, 0);
   } catch (error) {
-    say(message, reasonFor(error));
+    if (!signal.aborted) refuse(reasonFor(error));
   }
 }
 
+/** What was asked for is no longer wanted, and nor is its error. */
+function withdraw() {
+  reading.abort();
+  say(message, "");
+}
+
+function cancel() {
+  withdraw();
+  box.close();
+}
+
+game.append(...games.map(({ name, title }) => new Option(title, name)));
 part("#open-box").addEventListener("click", () => openBox());
-part("#close-box").addEventListener("click", () => box.close());
-box.addEventListener("click", (event) => event.target === box && box.close());
+part("#close-box").addEventListener("click", cancel);
+box.addEventListener("cancel", withdraw);
+box.addEventListener("input", withdraw);
+// A selection that is dragged out of the box also ends in a click there.
+box.addEventListener("pointerdown", (event) => (pressedOutside = event.target === box));
+box.addEventListener("click", (event) => pressedOutside && event.target === box && cancel());
 box.addEventListener("submit", (event) => {
   event.preventDefault();
-  read(input.value);
+  say(message, "Reading…");
+  read(input.value, game.value, (reason) => say(message, reason));
 });
 
 for (const [title, text] of EXAMPLES) {
   const example = make("button", {}, title, make("code", {}, text.replace("holdem: ", "")));
-  example.addEventListener("click", () => read(text));
+  example.addEventListener("click", () => read(text, draft.game, notify));
   part("#examples").append(example);
 }

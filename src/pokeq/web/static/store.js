@@ -1,6 +1,6 @@
 /** @file The one current draft, with its undo, its redo and its place in the browser's history. */
 
-import { emptyDraft } from "./draft.js";
+import { completed, emptyDraft } from "./draft.js";
 import { games, root } from "./server.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -11,6 +11,7 @@ const ONE_STEP_MS = 1500;
 // Browsers refuse a page that rewrites its history many times a second, as a slider would.
 // A rewrite is also slow enough to hold up the equity, which should be on screen first.
 const SAVE_DELAY_MS = 200;
+const LEFT = "draft on leaving";
 
 /** @type {Draft} */
 export let draft = emptyDraft(games[0].name);
@@ -92,12 +93,34 @@ export function edit(next, field = "", pause = ONE_STEP_MS) {
  */
 export function open(next) {
   remember();
-  step({ ...next, margin: draft.margin }, true);
+  step(completed({ ...next, margin: draft.margin }, draft), true);
+}
+
+/**
+ * The draft that this tab had before a reload. One that ends on the browser's own error page, as
+ * while the server is down, loses the history's state.
+ * @returns {Draft | undefined}
+ */
+export function kept() {
+  const left = JSON.parse(sessionStorage.getItem(LEFT) ?? "null");
+  sessionStorage.removeItem(LEFT);
+  return history.state?.draft ?? (left?.address === location.href ? left.draft : undefined);
+}
+
+function leave() {
+  // Without the address: a reload under way would drop the state if that changed.
+  if (saveTimer) history.replaceState({ draft }, "");
+  try {
+    sessionStorage.setItem(LEFT, JSON.stringify({ address: location.href, draft }));
+  } catch {
+    // A range of several megabytes doesn't fit, and has only the history to rely on.
+  }
 }
 
 /** @param {Draft} first */
 export function start(first) {
-  show(first, true);
+  addEventListener("pagehide", leave);
+  show(completed(first, draft), true);
   save();
 }
 
@@ -128,8 +151,6 @@ export function setLink(link, name) {
   else saveSoon();
 }
 
-// Without the address: a reload under way would drop the state if that changed.
-addEventListener("pagehide", () => saveTimer && history.replaceState({ draft }, ""));
 addEventListener("popstate", ({ state }) => {
   clearTimeout(saveTimer);
   saveTimer = 0;
@@ -137,5 +158,5 @@ addEventListener("popstate", ({ state }) => {
   address = location.href;
   if (!state?.draft) return;
   remember();
-  show(state.draft, false);
+  show(completed(state.draft, draft), false);
 });

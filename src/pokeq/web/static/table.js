@@ -1,8 +1,10 @@
 /** @file The spot on screen: the game, the board, the seats and the options. */
 
 import { find, part, say } from "./dom.js";
-import { emptyDraft, gameOf, inGame, isEmpty, withOpponent } from "./draft.js";
-import { closePicker, openPicker, showPicker, showSlots } from "./picker.js";
+import { emptyDraft, firstEmpty, gameOf, isEmpty, withOpponent, withStreetLess } from "./draft.js";
+import { asideInWords, inGame } from "./game-switch.js";
+import { notify } from "./notices.js";
+import { closePicker, followSeats, openPicker, showPicker, showSlots, turnTo } from "./picker.js";
 import { SeatRow } from "./seat.js";
 import { games } from "./server.js";
 import { draft, edit, open } from "./store.js";
@@ -17,18 +19,28 @@ const game = find("#game", HTMLSelectElement);
 const margin = find("#margin", HTMLSelectElement);
 const order = find("#order", HTMLSelectElement);
 const addSeat = find("#add-seat", HTMLButtonElement);
+const options = find("#options", HTMLDetailsElement);
 
 /** @type {SeatRow[]} */
 const rows = [];
+let shownOptions = "";
 
-/** @param {boolean} opened Whether this is a whole new spot, whose advanced parts should show. */
-export function showTable(opened) {
-  while (rows.length > draft.seats.length) rows.pop()?.element.remove();
-  while (rows.length < draft.seats.length) {
+/** A row belongs to one player at one number, so nothing meant for it can reach another. */
+function seatPlayers() {
+  const ids = draft.seats.map(({ id }) => id);
+  followSeats((seat) => ids.indexOf(rows[seat]?.id));
+  const moved = rows.findIndex((row) => row.id !== ids[row.seat]);
+  if (moved >= 0) for (const row of rows.splice(moved)) row.element.remove();
+  while (rows.length < ids.length) {
     const row = new SeatRow(rows.length);
     rows.push(row);
     part("#seats").append(row.element);
   }
+}
+
+/** @param {boolean} opened Whether this is a whole new spot, whose advanced parts should show. */
+export function showTable(opened) {
+  seatPlayers();
   part("#spot").ariaBusy = "true";
   for (const row of rows) row.show();
   showSlots(part("#board"), "board");
@@ -39,21 +51,48 @@ export function showTable(opened) {
   order.value = draft.order;
   part(".option:has(#order)").hidden = !gameOf(draft).percentages;
   addSeat.disabled = rows.length >= gameOf(draft).mostPlayers;
+  for (const id of ["#street-back", "#clear-board"]) {
+    part(id).ariaDisabled = String(!draft.board.some(Boolean));
+  }
+  showOptions(opened);
   if (opened) unfold();
 }
 
+/**
+ * Unfold options that change the answer, however they came to.
+ * @param {boolean} opened
+ */
+function showOptions(opened) {
+  const [now, usual] = [draft, emptyDraft(draft.game)].map((each) =>
+    String([each.dead, each.order, each.margin]),
+  );
+  if (opened || (now !== shownOptions && now !== usual)) options.open = now !== usual;
+  shownOptions = now;
+}
+
 function unfold() {
-  const usual = emptyDraft(draft.game);
-  find("#options", HTMLDetailsElement).open =
-    draft.dead.length > 0 || draft.order !== usual.order || draft.margin !== usual.margin;
-  const firstRange = rows.find((row) => draft.seats[row.seat].ranged);
-  if (firstRange) firstRange.editor.tools.open = true;
-  if (isEmpty(draft)) openPicker({ row: 0, index: 0 });
-  else closePicker();
+  const ranged = rows.filter((row) => draft.seats[row.seat].ranged);
+  const narrowed = ranged.find(({ seat }) =>
+    Object.values(draft.seats[seat].narrowing).some((factors) => Object.keys(factors).length),
+  );
+  for (const row of rows) row.editor.unfold(null);
+  (narrowed ?? ranged[0])?.editor.unfold(narrowed ? "narrowing" : "tools");
+  // Or the answer could be out of sight, above the panel that was last being read.
+  for (const scrolled of [window, part("#sheet")]) scrolled.scrollTo(0, 0);
+  const hasKeys = matchMedia("(pointer: fine)").matches;
+  if (isEmpty(draft)) return openPicker({ row: 0, index: 0 }, hasKeys);
+  closePicker();
+  turnTo(firstEmpty(draft), hasKeys);
+}
+
+/** @param {number} seat */
+export function showNarrowing(seat) {
+  rows[seat].editor.unfold("narrowing");
+  rows[seat].editor.narrowing.reveal();
 }
 
 /** @param {Reading} reading */
-export function showReading({ problems, notes, ranges, link }) {
+export function showReading({ problems, notes, ranges, faults, link }) {
   const fields = {
     board: part("#board-message"),
     table: part("#table-message"),
@@ -62,7 +101,7 @@ export function showReading({ problems, notes, ranges, link }) {
   for (const [field, element] of Object.entries(fields)) {
     say(element, problems[field] ?? notes[field] ?? "");
   }
-  for (const row of rows) row.editor.showReading(ranges[row.seat]);
+  for (const row of rows) row.editor.showReading(ranges[row.seat], faults[row.seat]);
   part("#spot").ariaBusy = "false";
   say(part("#unshared"), link || Object.keys(problems).length ? "" : UNSHARED);
 }
@@ -72,9 +111,20 @@ export function showShares(shares) {
   for (const row of rows) row.showShare(shares[row.seat]);
 }
 
+/** @param {string[]} board */
+function changeBoard(board) {
+  edit({ ...draft, board });
+  turnTo({ row: "board", index: board.indexOf("") }, true);
+}
+
 game.append(...games.map(({ name, title }) => new Option(title, name)));
-game.addEventListener("change", () => edit(inGame(draft, game.value)));
+game.addEventListener("change", () => {
+  edit(inGame(draft, game.value));
+  notify(asideInWords(draft));
+});
 margin.addEventListener("change", () => edit({ ...draft, margin: Number(margin.value) }));
 order.addEventListener("change", () => edit({ ...draft, order: order.value }));
 addSeat.addEventListener("click", () => edit(withOpponent(draft)));
+part("#street-back").addEventListener("click", () => changeBoard(withStreetLess(draft).board));
+part("#clear-board").addEventListener("click", () => changeBoard(emptyDraft(draft.game).board));
 part("#start-over").addEventListener("click", () => open(emptyDraft(draft.game)));

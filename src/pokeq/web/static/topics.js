@@ -2,9 +2,12 @@
 
 import { spoken } from "./cards.js";
 import { draw, make, measured, part, roam, say, vacate } from "./dom.js";
-import { withCard, withSeat } from "./draft.js";
+import { seatName, whose, withCard, withSeat } from "./draft.js";
+import { notify } from "./notices.js";
 import { reasonFor, reports, request } from "./server.js";
 import { draft, edit } from "./store.js";
+import { showNarrowing } from "./table.js";
+import { revealAnswer } from "./tray.js";
 
 /** @import {Markup, Message, Progress, Topic} from "./server.js" */
 
@@ -32,7 +35,9 @@ class Panel {
       this.ask(true);
     });
     const notice = make("div", { class: "notice" }, this.message, this.sharpen);
-    const body = [this.progress, this.amounts, notice, this.view];
+    this.narrow = make("button", { class: "quiet narrow" }, "Narrow by made hands and draws");
+    this.narrow.addEventListener("click", () => topic.seat !== null && showNarrowing(topic.seat));
+    const body = [this.progress, this.narrow, this.amounts, notice, this.view];
     const attributes = { class: "panel", "data-topic": topic.key };
     if (topic.shown === "always") {
       this.element = make("div", attributes, this.title, ...body);
@@ -47,10 +52,12 @@ class Panel {
 
   /** @param {Topic} topic */
   list(topic) {
-    const labels = [...this.amounts.children].map((label) => label.textContent);
-    if (String(labels) !== String(topic.fields)) {
+    const listed = String(topic.fields.map(amountKey));
+    if (this.amounts.dataset.listed !== listed) {
+      this.amounts.dataset.listed = listed;
       this.amounts.replaceChildren(...topic.fields.map(amountField));
     }
+    this.narrow.hidden = topic.seat === null || !draft.board[2];
     this.topic = topic;
     say(this.title, topic.title);
     this.#wait(this.#wanted);
@@ -120,7 +127,7 @@ class Panel {
     this.sharpen.hidden = !report.rough;
     this.#wait(false);
     for (const table of this.view.querySelectorAll("table")) {
-      const cells = [...table.querySelectorAll("[data-card], [data-class], [data-flop]")];
+      const cells = [...table.querySelectorAll("[data-card], td[data-class], [data-flop]")];
       roam(cells.flatMap((cell) => (cell instanceof HTMLElement ? this.#offer(cell) : [])));
     }
   }
@@ -135,7 +142,7 @@ class Panel {
     const cards = (card ?? flop)?.match(/../g);
     if (!cards && seat === null) return [];
     const holder = cell.querySelector("td") ?? cell;
-    const action = cards ? `Deal the ${cards.map(spoken).join(", ")}` : "Narrow the range to this";
+    const action = cards ? `Deal the ${cards.map(spoken).join(", ")}` : "Keep only this class";
     const button = make("button", { "aria-description": action }, ...holder.childNodes);
     holder.append(button);
     cell.classList.add("offered");
@@ -158,22 +165,33 @@ class Panel {
    * @param {string} [name]
    */
   async #narrow(seat, name) {
-    this.#wait(true);
+    const { game, order, seats } = draft;
+    const question = { text: seats[seat].range, name, game, order };
     try {
-      const text = await request("narrow", { draft, seat, name }, current);
-      this.#wait(false);
-      edit(withSeat(draft, seat, { range: text, ranged: true }));
+      edit(withSeat(draft, seat, { range: await request("class", question, current) }));
+      notify(`${whose(seat)} range is now only its ${name}. Undo brings back the rest.`);
     } catch (error) {
-      this.#complain(reasonFor(error));
+      const reason = reasonFor(error);
+      if (reason) notify(`The range and the answer are as before. ${reason}`);
     }
   }
 }
 
+/**
+ * An amount belongs to its hand, and a player's own stays with that player.
+ * @param {string} label
+ */
+function amountKey(label) {
+  const seat = draft.seats.find((_, at) => label.startsWith(`${seatName(at)} `));
+  return `${draft.amountsId} ${seat?.id ?? label}`;
+}
+
 /** @param {string} label */
 function amountField(label) {
+  const key = amountKey(label);
   const input = make("input", { inputmode: "decimal", autocomplete: "off" });
-  input.value = sessionStorage.getItem(label) ?? "";
-  input.addEventListener("input", () => sessionStorage.setItem(label, input.value));
+  input.value = sessionStorage.getItem(key) ?? "";
+  input.addEventListener("input", () => sessionStorage.setItem(key, input.value));
   return make("label", {}, label, input);
 }
 
@@ -186,6 +204,8 @@ function deal(cards) {
       draft,
     ),
   );
+  // After a flop or a river, the panel that was being read is gone.
+  if (start !== 3) revealAnswer();
 }
 
 /** Take the last spot's answers off the panels. */
