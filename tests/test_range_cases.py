@@ -109,7 +109,7 @@ def test_a_file_is_named_in_its_errors(tmp_path):
     ("text", "place"),
     [
         ("AA\r\nAKs\r\n\r\nAK s x\r\n", ", line 4: "),
-        ("hand,weight\nAsAh,1\nKsKh,7\nQsQh,1", ", line 3: "),
+        ("hand,weight\nAsAh,1\nKsKh,1\nKsKh,7\nQsQh,1", ", line 4: "),
         ("A5s:0.5\nA5s:0\nA5s : 0.5x", ", line 3: "),
         ("AA, " * 50 + "KKx, QQ", ", item 51: "),
         ("AA\n" + "KK," * 50 + "K", ", line 2, item 51: "),

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +16,11 @@ from selenium.webdriver.support.wait import WebDriverWait  # noqa: E402
 
 PATIENCE_SECONDS = 60
 SIZE = 1366, 900
+_SCROLLS = """
+    const [element] = arguments, before = element.getBoundingClientRect().top;
+    element.scrollIntoView({ block: "nearest" });
+    return element.getBoundingClientRect().top !== before;
+"""
 
 
 def _program(*names):
@@ -73,7 +79,8 @@ class Tab:
     def find(self, selector):
         """The first that shows, brought into sight and clear of the bar at the top."""
         found = self.until(lambda: next((e for e in self.all(selector) if e.is_displayed()), None))
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
+        if self.driver.execute_script(_SCROLLS, found):
+            time.sleep(0.5)  # Or a second click in the same place would make a double click.
         return found
 
     def texts(self, selector):
@@ -85,7 +92,7 @@ class Tab:
         try:
             self.until(lambda: self.texts(selector) == list(texts))
         except TimeoutException:
-            assert self.texts(selector) == list(texts)
+            pytest.fail(f"{selector} says {self.texts(selector)}, not {list(texts)}")
 
     def click(self, selector):
         self.until(lambda: self.find(selector).click() or True)

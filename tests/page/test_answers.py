@@ -4,7 +4,7 @@ import re
 
 import pokeq
 
-from .helpers import DRAW, expect, panel, shows
+from .helpers import DRAW, expect, hold_back, panel, shows, uncovered
 
 
 def test_should_i_call_follows_the_spot_and_a_next_card_is_dealt_by_a_click(visit):
@@ -35,7 +35,11 @@ def test_the_best_of_every_flop_is_dealt_by_a_click(visit):
     spot = "shortdeck-triton: AhKh vs QsQd"
     page = visit(pokeq.Spot.parse(spot).to_url())
     page.get_by_text("Every flop").click()
+    expect(panel(page, "flops").locator(".pq-key span")).to_contain_text(
+        ["Worse", "average", "Better"]
+    )
     panel(page, "flops").locator("tr[data-flop]").first.click()
+    uncovered(page.locator("#headline b"))
     expect(page.locator("#facts")).to_contain_text("Cards that help")
     best = pokeq.flop_report(spot).equity[:, 0].max()
     expect(page.locator("#headline b")).to_have_text(f"{best:.2%}")
@@ -60,7 +64,7 @@ def test_a_sample_sharpens_and_an_edit_withdraws_and_cancels_it(visit):
     page.locator("#margin").select_option(label="Endless")
     expect(page.locator("[data-fact=count]")).to_contain_text("so far")
     expect(page.locator("#headline")).to_contain_text("±")
-    page.evaluate("() => { fetch = () => new Promise(() => {}); }")  # no new answer comes
+    hold_back(page)
     with page.expect_event("requestfailed"):
         page.locator("#slot-0-1").press_sequentially("ad")
     assert not re.search(r"\d%", page.locator("main").inner_text())

@@ -8,6 +8,7 @@ from pokeq.text import quoted
 
 # A longer line is a list of items, and a shorter one may be a row of a table.
 _LONGEST_ROW = 120
+_QUOTED = r"""('[^']++'|"[^"]++")"""
 
 
 class Fault(NamedTuple):
@@ -20,13 +21,15 @@ class Fault(NamedTuple):
 
 def fault_in(text: str, error: Exception) -> Fault | None:
     """Where the token that an error first quotes stands in the text, as it was before cleaning."""
-    opening = re.match(r"""(?s)[\w ]*+(['"])(.+?)(?:\.\.\.)?\1[:,] """, str(error))
+    opening = re.match(rf"(?s)[\w ]*+{_QUOTED}(?:, {_QUOTED})?: ", str(error))
     if not opening:
         return None
-    token = '[ \t"]*+'.join(map(re.escape, opening[2].replace(" ", "")))
+    token, *weight = (_pattern(quote[1:-1]) for quote in opening.groups() if quote)
     # Standing alone first, since a bad token may be the start of a good one.
     alone = rf"(?<![^\s,;(\]\"]){token}(?![^\s,;:@)\[\"])"
-    found = re.search(alone, text) or re.search(token, text)
+    # A hand may have several rows, and the one with the bad weight is meant.
+    patterns = [*(rf"{alone}(?=.{{0,20}}?{each})" for each in weight), alone, token]
+    found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
     if not found:
         return None
     start, end = _between("\n", text, *found.span())
@@ -38,6 +41,11 @@ def fault_in(text: str, error: Exception) -> Fault | None:
     elif not places:
         start, end = found.span()
     return Fault(start, end, ", ".join(places))
+
+
+def _pattern(quote: str) -> str:
+    """It may have been cut short, and cleaning may have taken out spaces and quotation marks."""
+    return '[ \t"]*+'.join(map(re.escape, quote.removesuffix("...").replace(" ", "")))
 
 
 def _between(marks: str, text: str, start: int, end: int) -> tuple[int, int]:

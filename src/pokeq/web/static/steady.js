@@ -43,7 +43,10 @@ addEventListener("pointerdown", onPress, true);
 addEventListener("pointerup", ({ timeStamp }) => last && (last.time = timeStamp), true);
 addEventListener("mousedown", ignoreIfStray, true);
 addEventListener("click", ignoreIfStray, true);
-addEventListener("keydown", () => (last = undefined), true);
+// Someone who types or scrolls between two presses means both.
+for (const type of ["keydown", "wheel", "pointercancel"]) {
+  addEventListener(type, () => (last = undefined), { capture: true, passive: true });
+}
 
 /**
  * While the pointer works in some controls, offer a place's height to its style as `--kept`.
@@ -55,7 +58,8 @@ function keepHeight(controls, place) {
     target instanceof Element && target.closest(controls);
   const release = () => place.style.removeProperty("--kept");
   addEventListener("pointerdown", (event) => {
-    if (within(event)) place.style.setProperty("--kept", `${place.offsetHeight}px`);
+    if (!within(event)) return;
+    place.style.setProperty("--kept", `${place.getBoundingClientRect().height}px`);
   });
   addEventListener("click", (event) => within(event) || release(), true);
   addEventListener("keydown", release);
