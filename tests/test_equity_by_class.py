@@ -92,8 +92,9 @@ def test_classes_need_a_flop():
 
 
 def printed_margins(result):
-    rows = (row for row in view_of(result).blocks[1].rows if row.subject)
-    return {row.subject[1]: float(text_of(row.cells[2]).split("±")[1]) / 100 for row in rows}
+    rows = (row for row in view_of(result).blocks[1].rows if row.cells[2])
+    printed = {text_of(row.cells[0]).lower().replace(" ", "_"): row.cells[2] for row in rows}
+    return {name: float(text_of(cell).split("±")[1]) / 100 for name, cell in printed.items()}
 
 
 def test_the_printed_margin_of_a_class_covers_its_equity():

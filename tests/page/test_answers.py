@@ -68,3 +68,13 @@ def test_a_sample_sharpens_and_an_edit_withdraws_and_cancels_it(visit):
     with page.expect_event("requestfailed"):
         page.locator("#slot-0-1").press_sequentially("ad")
     assert not re.search(r"\d%", page.locator("main").inner_text())
+
+
+def test_the_words_fit_the_table_and_call_you_you(visit):
+    page = visit("/holdem?p=As2d&p=AhKd&b=AcTc7h7d")
+    expect(page.locator("[data-fact=next]")).to_contain_text("3 outs to split the pot")
+    expect(panel(page, "next").locator("[data-card=Ad] b")).to_have_text("50=")
+    expect(panel(page, "chances").locator("th")).to_contain_text(["You", "Player 2"])
+    assert "player 1" not in page.locator("main").text_content().lower()
+    page.keyboard.type("/7s2d vs 9 random\n")
+    expect(page.locator("#headline h2")).to_have_text("You are behind the others")

@@ -24,5 +24,5 @@ def hits_table(
         if heading:
             rows.append(Row([muted(heading), *([] for _ in columns)]))
             heading = ""
-        rows.append(Row([plain(class_label(name)), *cells[name]], subject=("class", name)))
+        rows.append(Row([plain(class_label(name)), *cells[name]]))
     return Table([Column("Made hand"), *columns], rows)

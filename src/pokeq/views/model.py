@@ -35,7 +35,7 @@ class Column(NamedTuple):
 class Row(NamedTuple):
     """A table's row: a `Bar` in each bar column, and perhaps a remark under its first cell.
 
-    `subject` lets a page act on a click, as in `("class", "top_pair")` or `("flop", "Ks7h2h")`.
+    `subject` lets a page act on a click, as in `("flop", "Ks7h2h")`.
     """
 
     cells: Sequence[Line | Bar]

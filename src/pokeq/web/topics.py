@@ -124,9 +124,8 @@ def _all_in(inquiry: Inquiry, *amounts: str) -> Answer:
     if not all(map(str.strip, amounts[:-2])):
         raise PokeqError("give what each player put in")
     *contributions, dead_money, rake = (read_amount(text.strip() or "0") for text in amounts)
-    return Answer(
-        your_view(all_in_ev(inquiry.spot, contributions, dead_money=dead_money, rake=rake))
-    )
+    result = all_in_ev(inquiry.spot, contributions, dead_money=dead_money, rake=rake)
+    return Answer(your_view(result))
 
 
 def _strength(inquiry: Inquiry) -> Answer:

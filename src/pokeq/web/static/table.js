@@ -113,8 +113,11 @@ export function showShares(shares) {
 
 /** @param {string[]} board */
 function changeBoard(board) {
-  edit({ ...draft, board });
-  turnTo({ row: "board", index: board.indexOf("") }, true);
+  const index = board.indexOf("");
+  // A street that is taken back must not return with the next change of game.
+  const aside = draft.aside && { ...draft.aside, board: draft.aside.board.slice(0, index) };
+  if (draft.board.some(Boolean)) edit({ ...draft, board, aside });
+  turnTo({ row: "board", index }, true);
 }
 
 game.append(...games.map(({ name, title }) => new Option(title, name)));

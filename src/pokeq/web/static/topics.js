@@ -127,7 +127,7 @@ class Panel {
     this.sharpen.hidden = !report.rough;
     this.#wait(false);
     for (const table of this.view.querySelectorAll("table")) {
-      const cells = [...table.querySelectorAll("[data-card], td[data-class], [data-flop]")];
+      const cells = [...table.querySelectorAll("[data-card], [data-class], [data-flop]")];
       roam(cells.flatMap((cell) => (cell instanceof HTMLElement ? this.#offer(cell) : [])));
     }
   }
