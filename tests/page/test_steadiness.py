@@ -25,6 +25,15 @@ def test_a_slow_stroke_on_an_empty_grid_paints_only_its_way(visit):
     expect(range_text(page)).to_have_value("")
 
 
+def test_a_stroke_that_closes_the_deck_paints_only_its_way(visit):
+    page = visit("/holdem?p=AhKh&p=r:AA&b=Jh7h2c")
+    button(page, "Turn: empty").click()
+    button(page, "Start over").evaluate("(button) => button.scrollIntoView()")
+    drag(page, middle(button(page, "55")), middle(button(page, "33")))
+    expect(page.locator("#picker")).to_be_hidden()
+    expect(range_text(page)).to_have_value("AA, 55-33")
+
+
 def test_a_double_tap_does_one_thing(visit):
     page = visit("/holdem?p=AhKh&p=QsQd&p=??&p=??&b=Jh7h2c3d", **phone(390, 664))
     double_tap(button(page, "Remove Player 3"))

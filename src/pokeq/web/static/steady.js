@@ -52,26 +52,34 @@ for (const type of ["keydown", "wheel", "pointercancel"]) {
  * While the pointer works in some controls, offer a place's height to its style as `--kept`.
  * @param {string} controls
  * @param {HTMLElement} place
+ * @param {() => number} least
  */
-function keepHeight(controls, place) {
+function keepHeight(controls, place, least = () => 0) {
   const within = (/** @type {Event} */ { target }) =>
     target instanceof Element && target.closest(controls);
   const release = () => place.style.removeProperty("--kept");
   addEventListener("pointerdown", (event) => {
     if (!within(event)) return;
-    place.style.setProperty("--kept", `${place.getBoundingClientRect().height}px`);
+    const height = Math.max(place.getBoundingClientRect().height, least());
+    place.style.setProperty("--kept", `${height}px`);
   });
   addEventListener("click", (event) => within(event) || release(), true);
-  addEventListener("keydown", release);
+  addEventListener("keydown", (event) => within(event) || release());
   addEventListener("resize", release);
   return release;
 }
 
 // A page that grew shorter would scroll, and take the grid or the list along.
-keepHeight(".pane", part("main"));
-keepHeight(".pane", part(".table"));
+const sheet = part("#sheet");
+keepHeight(".pane, textarea", part("main"));
+// So would the table, on getting the room of a deck that closes.
+keepHeight(
+  ".pane, textarea",
+  part(".table"),
+  () => sheet.scrollTop && sheet.scrollTop + part("#spot").offsetHeight,
+);
 // The deck stands under the table, whose height depends on the cards.
-const releaseSheet = keepHeight("#deck, #clear-slot", part("#sheet"));
+const releaseSheet = keepHeight("#deck, #clear-slot", sheet);
 part("#picker").addEventListener("pointerleave", ({ pointerType }) => {
   if (pointerType === "mouse") releaseSheet();
 });
