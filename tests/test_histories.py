@@ -11,6 +11,7 @@ from random_hands import random_hand
 
 import pokeq
 from pokeq import luck
+from pokeq.luck_report.histories.files import files_on_disk
 from pokeq.luck_report.histories.reading import read_hands
 
 SAMPLES = Path(__file__).parent / "cases" / "histories"
@@ -245,7 +246,7 @@ def test_progress_rises_to_the_end(tmp_path):
     (tmp_path / "a.txt").write_bytes(GG.encode() * 100)
     zipped(tmp_path / "b.zip", {"c.txt": "".join(f"{n**3}\n" for n in range(30_000))})
     shares = []
-    assert len(list(read_hands(tmp_path, shares.append))) == 101
+    assert len(list(read_hands(files_on_disk(tmp_path), shares.append))) == 101
     assert shares == sorted(shares) and shares[0] < 0.5 and 0.99 < shares[-1] <= 1
 
 

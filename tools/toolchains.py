@@ -24,7 +24,9 @@ def need(program: str, how: str) -> None:
 def conda(subdir: str, *packages: str) -> Path:
     home = CACHE / "-".join([subdir, *packages]).replace("=", "")
     if not (home / "ready").exists():
-        need("micromamba", "see https://mamba.readthedocs.io")
+        need(
+            "micromamba", "install it to fetch the compilers, as https://mamba.readthedocs.io says"
+        )
         shutil.rmtree(home, ignore_errors=True)
         options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
         run(["micromamba", "create", *options, "--platform", subdir, "-p", home, *packages, "pip"])

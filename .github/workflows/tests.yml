@@ -21,6 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
 
   wheels:

@@ -1,4 +1,7 @@
-"""The calculator in a browser. Tests reach it only through `visit`, at the address of `site`."""
+"""The calculator in a browser. Tests reach it only through `visit`, at the address of `site`.
+
+That is `pokeq web`, or else the static site in the folder that POKEQ_SITE names.
+"""
 
 import shutil
 from contextlib import ExitStack
@@ -6,7 +9,10 @@ from contextlib import ExitStack
 import pytest
 from web_server import running
 
+from .static_host import BUILT_SITE, hosting
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+NO_PAGE = "/offline.js" if BUILT_SITE else "/static/icon.svg"
 # Chromium would emulate a graphics card, and draw an unseen toolbar as pages of its own.
 SPARING = [
     "--disable-gpu",
@@ -30,7 +36,11 @@ def start(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(start):
     """The page's address, without a last slash."""
-    return start().origin
+    if not BUILT_SITE:
+        yield start().origin
+        return
+    with hosting(BUILT_SITE) as host:
+        yield host.address
 
 
 @pytest.fixture(scope="package")
@@ -61,7 +71,7 @@ def visit(browser, laptop, site):
         for event, listener in {
             "pageerror": lambda error: faults.append(error),
             "console": lambda line: "Security Policy" in line.text and faults.append(line),
-            "request": lambda sent: sent.url.startswith(site) or faults.append(sent),
+            "request": lambda sent: sent.url.startswith((site, "blob:")) or faults.append(sent),
         }.items():
             page.on(event, listener)
             leaving.callback(page.remove_listener, event, listener)
@@ -72,7 +82,7 @@ def visit(browser, laptop, site):
 
     def reset():
         """Leaving the page ends its runs. Staying on its site keeps the tab's process."""
-        laptop.goto(site + "/static/icon.svg")
+        laptop.goto(site + NO_PAGE)
         laptop.evaluate("sessionStorage.clear()")
 
     with leaving:
@@ -102,5 +112,5 @@ def visit_in_others(other_browser, site):
         return tab
 
     yield visit
-    other_browser.get(site + "/static/icon.svg")
+    other_browser.get(site + NO_PAGE)
     other_browser.execute_script("sessionStorage.clear()")

@@ -17,6 +17,7 @@ from pokeq.cli.progress import progress_bar
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.luck_report.histories.files import files_on_disk
+from pokeq.luck_report.histories.reading import read_hands
 from pokeq.luck_report.report import LuckReport
 from pokeq.luck_report.tally import tally_luck
 from pokeq.results.result import view_of
@@ -28,13 +29,12 @@ _SOME_SKIPPED = 1
 def run(argv: Sequence[str]) -> int:
     args = _parse(argv)
     try:
+        files = files_on_disk(args.paths)
         if args.html is not None:
-            files = files_on_disk(args.paths)
             check_page_path(args.html, [file.name for file in files if file.should_hold_hands])
         with progress_bar("Reading hands") as bar:
-            data = tally_luck(
-                args.paths, args.player, lambda done: bar and bar(Progress(done, None))
-            )
+            hands = read_hands(files, lambda done: bar and bar(Progress(done, None)))
+            data = tally_luck(hands, args.player)
     except OSError as error:
         raise PokeqError(f"can't read {quoted_path(error.filename)}: {error.strerror}") from None
     report = LuckReport(data)

@@ -156,9 +156,12 @@ def luck(paths: Paths, *, player: str | None = None) -> LuckReport:
         paths: A file, a folder or a zip, or several of them. `*` and `?` are wildcards.
         player: Whose luck. By default, the one whose cards each hand shows as dealt.
     """
-    from pokeq.luck_report.tally import tally_luck  # Few programs need it, and it is large.
+    # Few programs need these, and they are large.
+    from pokeq.luck_report.histories.files import files_on_disk
+    from pokeq.luck_report.histories.reading import read_hands
+    from pokeq.luck_report.tally import tally_luck
 
-    return LuckReport(tally_luck(paths, player))
+    return LuckReport(tally_luck(read_hands(files_on_disk(paths)), player))
 
 
 def _totals(won: list[float], expected: list[float], big_blinds: list[float]) -> Totals:

@@ -1,7 +1,7 @@
 """Go through one player's hands: what each won, and what it was worth."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterable
 from datetime import datetime
 from heapq import nsmallest
 from math import nan
@@ -11,9 +11,8 @@ from zlib import crc32
 from pokeq.asking.pots import Stakes, contests
 from pokeq.cards import parse_cards
 from pokeq.errors import PokeqError
-from pokeq.luck_report.histories.files import Paths
 from pokeq.luck_report.histories.hand import AllIn, Hand, Skipped, Unadjusted, as_float
-from pokeq.luck_report.histories.reading import Found, read_hands
+from pokeq.luck_report.histories.reading import Found
 from pokeq.luck_report.replays import ReplayTally
 from pokeq.luck_report.report import IN_BIG_BLINDS
 from pokeq.spot import Spot
@@ -33,15 +32,13 @@ class _Row(NamedTuple):
     equity: float
 
 
-def tally_luck(
-    paths: Paths, player: str | None, progress: Callable[[float], object] = lambda _: None
-) -> dict[str, Any]:
-    """A `LuckReport`'s data. `progress` hears the share of the files that has been read."""
+def tally_luck(hands: Iterable[Found | Skipped], player: str | None) -> dict[str, Any]:
+    """A `LuckReport`'s data."""
     if not isinstance(player, str | None):
         raise TypeError(f"player must be a name, not {type(player).__name__}")
     tally = _Tally(player and normalised(player).strip())
     skipped = []
-    for entry in read_hands(paths, progress):
+    for entry in hands:
         if isinstance(entry, Found):
             try:
                 tally.add(entry)

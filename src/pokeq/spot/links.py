@@ -20,7 +20,7 @@ from pokeq.text import normalised, quoted
 
 # A game's path is its name, but for these.
 _OWN_PATHS = {"shortdeck-triton": "short-deck", "shortdeck-classic": "short-deck", "plo4": "plo"}
-_PATHS = {game.name: _OWN_PATHS.get(game.name, game.name) for game in GAMES}
+LINK_PATHS = {game.name: _OWN_PATHS.get(game.name, game.name) for game in GAMES}
 _CHOICES = {"rules": ("triton", "classic"), "rank": ORDERS}
 
 # A token that Hookah Pookah reads as pokeq does. It skips or misreads the others.
@@ -44,7 +44,7 @@ def split_link(url: str, order: str) -> Parts:
     address, _, query = normalised(url).strip().strip("<>").partition("?")
     games = find_games(address.rstrip("/").rpartition("/")[2][:40])
     if not games:
-        paths = ", ".join(f"/{path}" for path in dict.fromkeys(_PATHS.values()))
+        paths = ", ".join(f"/{path}" for path in dict.fromkeys(LINK_PATHS.values()))
         raise SpotError(f"{quoted(address)} is no link to a spot: its path must be one of {paths}")
     game = games[0]  # Without `rules`, trips beat a straight at /short-deck.
     players, kept, settings = _fields(query)
@@ -154,4 +154,4 @@ def join_link(parts: Parts, base: str) -> str:
     fields += [("rules", "classic" * (name == "shortdeck-classic")), ("rank", parts.order or "")]
     fields += [("keep", step.text()) for step in parts.narrowing]
     query = "&".join(f"{key}={quote(value, safe='+,:?')}" for key, value in fields if value)
-    return f"{base.rstrip('/')}/{_PATHS[name]}?{query}"
+    return f"{base.rstrip('/')}/{LINK_PATHS[name]}?{query}"

@@ -276,7 +276,7 @@ def _swings(account: Account) -> Table:
             plain(account.judged(swing.won / unit)),
             strong(account.judged((swing.won - swing.expected) / unit)),
         ]
-        rows.append(Row(cells, f"{swing.spot}\n{_whereabouts(swing)}"))
+        rows.append(Row(cells, f"{swing.spot}\n{_whereabouts(swing)}", ("spot", swing.spot)))
     figures = (Column(title, "number") for title in ("Equity", "Won", "Difference"))
     return Table([Column("Largest swings"), *figures], rows)
 

@@ -1,8 +1,10 @@
 """The addresses that the server answers."""
 
+from contextlib import ExitStack
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
+from tempfile import TemporaryFile
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -14,9 +16,10 @@ from starlette.routing import Route
 from pokeq.questions.equity import equity
 from pokeq.spot import Spot
 from pokeq.web.draft import Draft, field
-from pokeq.web.guards import Guard, json_body
-from pokeq.web.handlers import REPLIES, STREAMS
+from pokeq.web.guards import Guard, json_body, receive_body
+from pokeq.web.handlers import REPLIES, STREAMS, UPLOADS
 from pokeq.web.inquiry import TIME_LIMIT
+from pokeq.web.luck import MOST_UPLOAD, TOO_LARGE
 from pokeq.web.runs import Reports, Runs, stop_if_unwanted
 
 _MEDIA = {
@@ -43,7 +46,13 @@ def create_app(runs: Runs, host: str, opening: Draft | None = None) -> Starlette
         return REPLIES[name](body)
 
     async def api(request: Request) -> Response:
-        name, body = request.path_params["name"], await json_body(request)
+        name = request.path_params["name"]
+        if name in UPLOADS:
+            with ExitStack() as opened:
+                upload = opened.enter_context(TemporaryFile())
+                await receive_body(request, upload, MOST_UPLOAD, TOO_LARGE)
+                return Reports(runs, partial(UPLOADS[name], upload), opened.pop_all())
+        body = await json_body(request)
         if name in STREAMS:
             return Reports(runs, partial(STREAMS[name], body))
         if name not in REPLIES:

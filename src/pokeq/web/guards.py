@@ -1,6 +1,8 @@
 """What keeps the server safe on a desktop, where any site that the user visits can call it."""
 
 import json
+from io import BytesIO
+from typing import IO
 from urllib.parse import urlsplit
 
 from anyio import move_on_after
@@ -66,17 +68,22 @@ def _host_name(header: str) -> str | None:
         return None
 
 
-async def json_body(request: Request) -> object:
-    """A request's JSON, within the bounds on its size and its time."""
-    body = bytearray()
+async def receive_body(request: Request, body: IO[bytes], most_bytes: int, too_large: str) -> None:
+    """Copy a request's body, within the bounds on its size and its time."""
     with move_on_after(UPLOAD_SECONDS) as upload:
         async for chunk in request.stream():
-            body += chunk
-            if len(body) > MOST_BYTES:
-                raise HTTPException(413, "the spot's ranges are over the limit of 16 MB")
+            if body.tell() + len(chunk) > most_bytes:
+                raise HTTPException(413, too_large)
+            body.write(chunk)
     if upload.cancelled_caught:
         raise HTTPException(408, "the request took too long to arrive")
+    body.seek(0)
+
+
+async def json_body(request: Request) -> object:
+    body = BytesIO()
+    await receive_body(request, body, MOST_BYTES, "the spot's ranges are over the limit of 16 MB")
     try:
-        return json.loads(body)
+        return json.load(body)
     except (ValueError, RecursionError):
         raise HTTPException(400, "the request is not JSON") from None

@@ -1,10 +1,12 @@
 """The page's requests by name. They are the same from a server and from a browser's worker."""
 
 from collections.abc import Callable
+from typing import IO
 
 from pokeq.web.answers import report_study, report_topic
 from pokeq.web.draft import draft_from_text, field
 from pokeq.web.inquiry import Report
+from pokeq.web.luck import report_luck
 from pokeq.web.ranges import class_text, games_json, painted_text
 
 
@@ -30,3 +32,6 @@ STREAMS: dict[str, Callable[[object, Report], None]] = {
     "study": report_study,
     "topic": report_topic,
 }
+
+# The same, for a request too large for memory, which comes as a file.
+UPLOADS: dict[str, Callable[[IO[bytes], Report], None]] = {"luck": report_luck}

@@ -19,6 +19,8 @@ TIME_LIMIT = 20
 SHARP_TIME_LIMIT = 90
 SHARP_HAND_MARGIN = 0.04
 
+NO_ROOM = "this needs more memory than there is room for here: try narrower ranges, or fewer"
+
 # Pot odds must follow from the equity on screen, and at once as the amounts are typed.
 _recent: deque[tuple[Draft, EquityResult]] = deque(maxlen=4)
 
@@ -29,7 +31,7 @@ class Report:
     A request that was put aside and is run again finds its finished `answers` here.
     """
 
-    def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, send: Callable[[dict[str, Any]], object]) -> None:
         self._send = send
         self.answers: Answers = {}
 
@@ -54,6 +56,8 @@ class Inquiry(Study):
     def _watched(self, _: str) -> Iterator[Callable[[Progress], None] | None]:
         try:
             yield self.progress
+        except MemoryError:
+            raise LimitError(NO_ROOM) from None
         except LimitError:
             if self.draft.margin:
                 raise

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from anyio import (
@@ -68,11 +69,16 @@ class Runs:
 
 
 class Reports(Response):
-    """A line of JSON for each thing that `work` reports, and a last that says how it ended."""
+    """A line of JSON for each thing that `work` reports, and a last that says how it ended.
 
-    def __init__(self, runs: Runs, work: Callable[[Report], None]) -> None:
+    What was `opened` for the work is closed after it.
+    """
+
+    def __init__(
+        self, runs: Runs, work: Callable[[Report], None], opened: ExitStack | None = None
+    ) -> None:
         super().__init__()
-        self._runs, self._work = runs, work
+        self._runs, self._work, self._opened = runs, work, opened or ExitStack()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_line(data: object, more: bool = True) -> None:
@@ -85,6 +91,7 @@ class Reports(Response):
             from_thread.run(send_line, data)
 
         headers = [(b"content-type", b"application/x-ndjson")]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        status, body = await self._runs.run(lambda: self._work(Report(report)), receive)
+        with self._opened:
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            status, body = await self._runs.run(lambda: self._work(Report(report)), receive)
         await send_line({"type": "done"} if status == 200 else body, more=False)

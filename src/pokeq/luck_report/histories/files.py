@@ -83,6 +83,14 @@ def _files_at(path: Path, visited: set[Path], is_named: bool = False) -> Iterato
         yield _refused(str(path), cause_of(error))
 
 
+def dropped_file(name: str, opener: Callable[[], IO[bytes]], size: int) -> list[HistoryFile]:
+    """A file that a page was given, by its path from what was dropped. None if it is hidden."""
+    path = PurePosixPath(name)
+    if any(map(_is_hidden, path.parts[1:])):
+        return []
+    return [HistoryFile(name, opener, len(path.parts) == 1 or _is_history(path), size, size)]
+
+
 def files_within(file: HistoryFile) -> Iterator[HistoryFile]:
     """A zip's files, each to be read before the next is asked for. Any other file is itself."""
     if not _is_zip(file.name):

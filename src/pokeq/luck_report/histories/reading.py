@@ -1,19 +1,12 @@
 """Cut files into hands, and hand each to its room's dialect."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from io import TextIOWrapper
 from typing import NamedTuple, Protocol
 
 from pokeq.errors import PokeqError
 from pokeq.luck_report.histories import pokerstars
-from pokeq.luck_report.histories.files import (
-    READ_ERRORS,
-    HistoryFile,
-    Paths,
-    cause_of,
-    files_on_disk,
-    files_within,
-)
+from pokeq.luck_report.histories.files import READ_ERRORS, HistoryFile, cause_of, files_within
 from pokeq.luck_report.histories.hand import Hand, Skipped
 from pokeq.text import normalised
 
@@ -55,9 +48,10 @@ class _Passage(NamedTuple):
     lines: list[str]
 
 
-def read_hands(paths: Paths, progress: Callable[[float], object]) -> Iterator[Found | Skipped]:
+def read_hands(
+    files: Sequence[HistoryFile], progress: Callable[[float], object] = lambda _: None
+) -> Iterator[Found | Skipped]:
     """Every hand in the files, or why it can't be counted. `progress` hears the share read."""
-    files = files_on_disk(paths)
     total, done = sum(file.weight for file in files), 0.0
 
     def advance(characters: int) -> None:

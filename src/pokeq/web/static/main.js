@@ -2,8 +2,9 @@
 
 import { answer } from "./answers.js";
 import { part } from "./dom.js";
+import "./luck.js";
 import { notify } from "./notices.js";
-import { reasonFor, request, root } from "./server.js";
+import { inWorker, reasonFor, request, root } from "./server.js";
 import { openBox } from "./spot-box.js";
 import "./steady.js";
 import { draft, future, kept, onChange, past, redo, start, undo } from "./store.js";
@@ -20,8 +21,9 @@ onChange((opened) => {
 
 part("#undo").addEventListener("click", undo);
 part("#redo").addEventListener("click", redo);
-part("#retry").addEventListener("click", answer);
-addEventListener("focus", () => part("#stopped").hidden || answer());
+const retry = () => (part("main").hidden ? openAddress() : answer());
+part("#retry").addEventListener("click", retry);
+addEventListener("focus", () => part("#stopped").hidden || retry());
 
 addEventListener("keydown", (event) => {
   const target = event.target instanceof Element ? event.target : document.body;
@@ -38,14 +40,24 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-const path = location.pathname.slice(root.length - 1).replace(/index\.html$/, "");
-const link = path + location.search + location.hash;
-let [first, refusal] = [draft, ""];
-try {
-  first = kept() ?? (await request("read", { text: link, game: draft.game, order: draft.order }));
-} catch (error) {
-  refusal = reasonFor(error);
+async function openAddress() {
+  part("#stopped").hidden = true;
+  const path = location.pathname.slice(root.length - 1).replace(/index\.html$/, "");
+  const link = path + location.search + location.hash;
+  // An empty table needn't wait for the engine. A server may have a spot of its own to open.
+  const empty = inWorker && link === "/" ? draft : undefined;
+  const { game, order } = draft;
+  let [first, refusal] = [draft, ""];
+  try {
+    first = kept() ?? empty ?? (await request("read", { text: link, game, order }));
+  } catch (error) {
+    refusal = reasonFor(error);
+    // The link wasn't read at all, so it stays in the address for the next try.
+    if (!part("#stopped").hidden) return;
+  }
+  part("main").hidden = false;
+  start(first);
+  if (refusal) openBox(link, refusal);
 }
-part("main").hidden = false;
-start(first);
-if (refusal) openBox(link, refusal);
+
+await openAddress();

@@ -62,7 +62,24 @@ import { watched } from "./notices.js";
  * @typedef {{type: "progress", key: string, fraction: number}} Progress
  * @typedef {{type: "message", key: string, text: string}} Message
  * @typedef {Reading | Equity | Markup | Progress | Message} Report
+ *
+ * @typedef {object} Luck
+ * @property {"luck"} type
+ * @property {string} html
+ * @property {[name: string, shown: string][]} players Those whose luck could be meant.
+ * @property {boolean} dealt Whether the hands show any player's cards as dealt.
+ *
+ * @callback Send
+ * @param {string} name
+ * @param {string | Blob} body
+ * @param {AbortSignal | undefined} signal
+ * @param {boolean} urgent
+ * @returns {Promise<Response>}
  */
+
+/** Whether the engine runs in this browser, and not in `pokeq web`. */
+export const inWorker = document.documentElement.dataset.engine === "worker";
+const { send } = await (inWorker ? import("./via-worker.js") : import("./via-http.js"));
 
 /** The path of the folder that the page is served from. */
 export const root = new URL("..", import.meta.url).pathname;
@@ -82,15 +99,9 @@ export function reasonFor(error) {
   return "pokeq isn't answering.";
 }
 
-/**
- * @param {string} name
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-async function post(name, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-  const response = await watched(fetch(`${root}api/${name}`, options));
+/** @type {Send} */
+async function post(name, body, signal, urgent) {
+  const response = await watched(send(name, body, signal, urgent));
   part("#stopped").hidden = true;
   if (response.ok) return response;
   // Only a server with too many connections replies in anything but JSON.
@@ -107,7 +118,7 @@ const failure = ({ error, stopped }) => (stopped ? new TypeError(error) : new Re
  * @param {AbortSignal} [signal]
  */
 export async function request(name, body, signal) {
-  const reply = await (await post(name, body, signal)).json();
+  const reply = await (await post(name, JSON.stringify(body), signal, true)).json();
   signal?.throwIfAborted();
   return reply;
 }
@@ -117,10 +128,19 @@ export async function request(name, body, signal) {
  * @param {string} name
  * @param {object} body
  * @param {AbortSignal} signal
+ * @param {boolean} urgent Whether it is quick, and awaited as the user types.
  * @returns {AsyncGenerator<Report>}
  */
-export async function* reports(name, body, signal) {
-  const response = await post(name, body, signal);
+export const reports = (name, body, signal, urgent = false) =>
+  linesOf(name, JSON.stringify(body), signal, urgent);
+
+/** @type {(name: string, body: Blob, signal: AbortSignal) => AsyncGenerator<Progress | Luck>} */
+export const upload = (name, body, signal) => linesOf(name, body, signal, false);
+
+/** @param {[name: string, body: string | Blob, signal: AbortSignal, urgent: boolean]} order */
+async function* linesOf(...order) {
+  const [, , signal] = order;
+  const response = await post(...order);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let chunk; (chunk = reader && (await watched(reader.read())).value);) {

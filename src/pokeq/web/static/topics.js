@@ -103,7 +103,7 @@ class Panel {
     this.#asking = new AbortController();
     const signal = AbortSignal.any([current, this.#asking.signal]);
     try {
-      for await (const report of reports("topic", question, signal)) {
+      for await (const report of reports("topic", question, signal, this.#amounts.length > 0)) {
         if (report.type !== "reading" && report.type !== "equity") this.show(report);
       }
     } catch (error) {
