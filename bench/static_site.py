@@ -97,7 +97,8 @@ def slowdowns(page: Page) -> Iterator[float]:
 
 
 def findings(browser: Browser, site: str) -> Iterator[Finding]:
-    seconds, megabytes = map(median, zip(*(first_visit(browser, site) for _ in range(5))))
+    visits = [first_visit(browser, site) for _ in range(5)]
+    seconds, megabytes = map(median, zip(*visits, strict=True))
     yield Finding("the first answer", seconds, 5, " s")
     yield Finding("the download before it", megabytes, 12, " MB")
     context = browser.new_context(service_workers="block")

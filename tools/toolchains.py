@@ -25,7 +25,7 @@ def conda(subdir: str, *packages: str) -> Path:
     home = CACHE / "-".join([subdir, *packages]).replace("=", "")
     if not (home / "ready").exists():
         need(
-            "micromamba", "install it to fetch the compilers, as https://mamba.readthedocs.io says"
+            "micromamba", "it fetches the compilers. See https://mamba.readthedocs.io"
         )
         shutil.rmtree(home, ignore_errors=True)
         options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
