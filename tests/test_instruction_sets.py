@@ -27,3 +27,8 @@ def test_neon_gives_the_plain_loops_bits(tmp_path):
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 CPU")
 def test_sse2_gives_the_plain_loops_bits(tmp_path):
     assert verdict("sse2", ["cc", "-O0"], [], tmp_path) == "sse2 has 0 faults\n"
+
+
+def test_webassembly_gives_the_plain_loops_bits(tmp_path):
+    compiler = ["emcc", "-O0", "-msimd128", "-sSTACK_SIZE=8MB", "-sINITIAL_MEMORY=64MB"]
+    assert verdict("wasm", compiler, ["node"], tmp_path) == "wasm has 0 faults\n"

@@ -18,6 +18,7 @@ SPOTS = (
     "AhKh vs QsQd on Jh7h2c",
     "15% vs Ah? vs random",
     "AhKh vs 22+:0.5, AJs+ on Jh7h2c3d",
+    "/holdem?p=AsQd&p=r:40%25&b=Qc8h5h&keep=2:flop:top_pair+,flush_draw:0.5",
     "shortdeck-triton: AhKh vs 30%",
     "plo4: AA$ds vs 5% on Kd7h6h2c",
     "plo4-hilo: Ah2h3dKs vs QsQdJc9c on Qh7h5c",
