@@ -77,11 +77,13 @@ class Quiet(SimpleHTTPRequestHandler):
 def first_visit(browser: Browser, site: str) -> tuple[float, float]:
     """The seconds and the megabytes before the first figure shows."""
     with browser.new_context(service_workers="block") as context:
-        page, sizes = context.new_page(), []
-        context.on("response", lambda got: sizes.append(got.headers.get("content-length", 0)))
+        page, responses = context.new_page(), []
+        context.on("response", lambda response: responses.append(response))
         page.goto(site + FIRST_LINK)
         page.wait_for_selector("#headline b")
-        return page.evaluate("performance.now()") / 1000, sum(map(int, sizes)) / 1e6
+        seconds = page.evaluate("performance.now()") / 1000
+        fetched = (each for each in responses if each.url.startswith(site))
+        return seconds, sum(int(each.headers["content-length"]) for each in fetched) / 1e6
 
 
 def slowdowns(page: Page) -> Iterator[float]:

@@ -105,9 +105,13 @@ def hold_back(page):
     """From now on, the page's requests get no answer until `let_through`."""
     page.evaluate(
         """() => {
-            const [send, gate] = [fetch, Promise.withResolvers()];
-            window.fetch = (...request) => gate.promise.then(() => send(...request));
-            window.letThrough = () => ((window.fetch = send), gate.resolve());
+            const [send, post] = [fetch, Worker.prototype.postMessage];
+            const { promise: gate, resolve } = Promise.withResolvers();
+            window.fetch = (...request) => gate.then(() => send(...request));
+            Worker.prototype.postMessage = function (order) {
+                gate.then(() => post.call(this, order));
+            };
+            window.letThrough = resolve;
         }"""
     )
 
