@@ -97,6 +97,10 @@ class Tab:
     def click(self, selector):
         self.until(lambda: self.find(selector).click() or True)
 
+    def double_click(self, selector):
+        clicks = webdriver.ActionChains(self.driver, duration=0).click(self.find(selector))
+        clicks.pause(0.1).click().perform()
+
     def type(self, text, holding=None):
         """Into whatever has the focus."""
         keys = webdriver.ActionChains(self.driver)

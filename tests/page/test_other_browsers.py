@@ -29,6 +29,12 @@ def test_cards_are_picked_typed_undone_and_reloaded(visit_in_others):
     shows(tab, DRAW)
 
 
+def test_a_double_click_removes_one_player(visit_in_others):
+    tab = visit_in_others("/holdem?p=AhKh&p=5s5d&p=QsQd&b=Jh7h2c")
+    tab.double_click(f"{RIVAL} [data-do=remove]")
+    shows(tab, DRAW)
+
+
 def test_a_range_is_painted_typed_and_narrowed(visit_in_others):
     tab = visit_in_others("/holdem?p=AsQd&p=??&b=Qc8h5h")
     tab.click(f"{RIVAL} [data-do=range]")
