@@ -20,6 +20,7 @@ def test_should_i_call_follows_the_spot_and_a_next_card_is_dealt_by_a_click(visi
 
 def test_a_sample_too_rough_to_rank_hands_by_is_sharpened_on_request(visit):
     page = visit("/plo?p=r:AsKs**&p=??&p=??&b=Kd7h6h2c3s")
+    expect(page.locator(".shapes table")).to_be_visible()
     page.get_by_text("Dead cards and options").click()
     page.get_by_label("Precision").select_option("0.005")
     expect(page.locator("[data-fact=count]")).to_contain_text("Sampled")

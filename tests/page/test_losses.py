@@ -71,6 +71,8 @@ def test_a_long_file_is_mended_at_its_bad_line(visit):
     open_file(page, "monker.csv", "\r\n".join(["hand,weight,ev", *rows]).encode())
     expect(page.locator("#message-1")).to_contain_text("Line 813")
     expect(seat(page).get_by_label("The bad item")).to_have_value(rows[811])
+    seat(page).get_by_label("The bad item").press("/")
+    expect(page.locator("#box")).to_be_hidden()
     seat(page).get_by_label("The bad item").fill(good)
     page.keyboard.press("Enter")
     expect(page.locator("#message-1")).to_contain_text("Line 902")

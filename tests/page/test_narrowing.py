@@ -31,7 +31,8 @@ def test_a_range_is_narrowed_on_the_flop_and_the_turn_and_back(visit):
 
     button(page, "Deal the turn").click()
     button(page, "2 of hearts").click()
-    uncovered(page.get_by_label("Flush", exact=True))
+    uncovered(page.get_by_label("Gutshot", exact=True))
+    uncovered(page.locator("#headline b"))
     for name in ("Flush", "Set"):
         page.get_by_label(name, exact=True).check()
     turn = flop.filter("Qc8h5h2h", ["flush", "set"])
@@ -51,9 +52,26 @@ def test_a_range_is_narrowed_on_the_flop_and_the_turn_and_back(visit):
     shows(page, pokeq.Spot(["AsQd", HANDS.filter("Qc8h5h2h", "flush, set")], board="Qc8h5h2h"))
 
 
+def test_a_class_under_or_better_can_be_weighted_or_unticked(visit):
+    page = visit(f"{LINK}&keep=2:flop:second_pair+:0.8,gutshot")
+    expect(page.get_by_label("Weight of set")).to_have_value("0.8")
+    page.get_by_label("Weight of set").select_option("20%")
+    factors = {"gutshot": 1, "second_pair": 0.8, "top_pair": 0.8, "set": 0.2}
+    shows_kept(page, HANDS.filter("Qc8h5h", factors | {"overpair": 0.8}), "Qc8h5h")
+    button(page, "Undo").click()
+    page.get_by_label("Overpair", exact=True).uncheck()
+    shows_kept(page, HANDS.filter("Qc8h5h", factors | {"set": 0.8}), "Qc8h5h")
+    page.keyboard.type("2h")
+    expect(button(page, "Turn: 2 of hearts")).to_be_visible()
+
+
 def test_on_a_phone_a_link_opens_narrowed_and_the_answer_follows_in_sight(visit):
     page = visit(f"{LINK}&keep=2:flop:set:0.33,quads", **PHONE)
     expect(page.get_by_label("Weight of set")).to_have_value("0.33")
+    for name in ("Grid and tools", "Narrow"):
+        button(page, name).evaluate("(tab) => tab.scrollIntoView(false)")
+        button(page, name).press("Enter")
+    uncovered(page.get_by_label("Overpair", exact=True))
     tick = page.get_by_label("Set", exact=True)
     tick.evaluate("(tick) => tick.scrollIntoView()")
     place = middle(tick)

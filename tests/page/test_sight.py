@@ -69,6 +69,13 @@ def test_the_box_says_which_game_it_reads_and_takes_another(visit):
     shows(page, "QdQc vs AsKd")
 
 
+def test_the_box_shows_its_refusal_on_a_sideways_phone(visit):
+    page = visit(DRAW, **phone(640, 320))
+    page.keyboard.type("/AhKx\n")
+    expect(page.locator("#box-message")).to_contain_text("Kx")
+    uncovered(page.locator("#box-message"))
+
+
 @pytest.mark.parametrize("size", [(360, 500), (640, 320)], ids=["short", "sideways"])
 def test_the_deck_leaves_its_slot_and_a_figure_in_sight(visit, size):
     page = visit("/holdem?p=AhKh&p=??&p=5s5d&b=Jh7h2c", **phone(*size))
@@ -82,3 +89,5 @@ def test_the_deck_leaves_its_slot_and_a_figure_in_sight(visit, size):
     expect(page.locator("#glance")).to_have_text(f"You {share:.2%}")
     uncovered(page.locator("#glance"))
     uncovered(button(page, "2 of spades"))
+    button(page, "Start over").press("Enter")
+    uncovered(page.locator("#slot-0-0.active"))

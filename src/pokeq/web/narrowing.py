@@ -5,7 +5,7 @@ from typing import Any
 
 from pokeq.games import Game, game_named
 from pokeq.ranges import Range, hands_of
-from pokeq.ranges.breakdown import ClassedHands, classes_named, made_worst_first
+from pokeq.ranges.breakdown import ClassedHands, made_worst_first
 from pokeq.spot.narrowing import STREETS, Step
 from pokeq.views.hits import HEADINGS, class_label
 
@@ -23,7 +23,7 @@ def streets_json(
         factors, classed = by_street.get(street, {}), ClassedHands(masks, game, board[:size], ())
         kept = weights * classed.factors(factors) if factors else weights
         rows = _rows(game, factors, classed.sums(weights), classed.sums(kept))
-        yield {"street": street, "share": _share(kept.sum(), weights.sum()), "classes": list(rows)}
+        yield {"share": _share(kept.sum(), weights.sum()), "classes": list(rows)}
         masks, weights = masks[kept > 0], kept[kept > 0]
 
 
@@ -32,7 +32,6 @@ def _rows(
 ) -> Iterator[dict[str, Any]]:
     """A class that is ticked has a row even if it has no hand, so that it can be unticked."""
     ticked = {item.removesuffix("+") for item in factors}
-    covered = {name for item in factors for name in classes_named(item, game)}
     made, heading = made_worst_first(game)[::-1], "Made hand"
     for name in dict.fromkeys([*made, *before]):
         heading = HEADINGS.get(name, heading)
@@ -42,7 +41,6 @@ def _rows(
                 "label": class_label(name),
                 "heading": heading,
                 "made": name in made,
-                "covered": name in covered,
                 "share": _share(after[name], before[name]),
             }
 

@@ -28,7 +28,7 @@ addEventListener("focus", () => part("#stopped").hidden || retry());
 addEventListener("keydown", (event) => {
   const target = event.target instanceof Element ? event.target : document.body;
   const key = event.key.toLowerCase();
-  if (target.matches("dialog *, .amounts *")) return;
+  if (target.matches("dialog *, input:not([type])")) return;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
     (key === "y" || event.shiftKey ? redo : undo)();

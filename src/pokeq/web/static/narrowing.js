@@ -4,6 +4,7 @@ import { find, make, mark, part, say } from "./dom.js";
 import { STREETS, withSeat } from "./draft.js";
 import { dealStreet } from "./picker.js";
 import { draft, edit } from "./store.js";
+import { revealBesideAnswer } from "./tray.js";
 
 /** @import {BoardClass, Street} from "./server.js" */
 
@@ -41,7 +42,7 @@ class ClassRow {
    * @param {BoardClass} listed
    * @param {Choice} [choice]
    */
-  show({ covered, share }, choice) {
+  show({ share }, choice) {
     const factor = String(choice?.factor ?? 1);
     // A link may have any weight.
     if (![...this.weight.options].some(({ value }) => value === factor)) {
@@ -49,7 +50,6 @@ class ClassRow {
     }
     if (this.weight.value !== factor) this.weight.value = factor;
     this.tick.checked = Boolean(choice);
-    this.tick.indeterminate = covered && !choice;
     mark(this.better, "aria-pressed", Boolean(choice?.orBetter));
     say(this.combos, share.part === 1 ? share.total : `${share.kept} of ${share.total}`);
     this.element.style.setProperty("--part", `${100 * share.part}%`);
@@ -60,10 +60,13 @@ export class Narrowing {
   /** The place in `STREETS` of the one that is shown. */
   #at = 0;
   #dealt = 0;
+  #revealing = false;
   /** @type {Street[] | undefined} */
   #streets;
   /** @type {Map<string, ClassRow>} */
   #rows = new Map();
+  /** The made hands among them, best first. @type {string[]} */
+  #made = [];
 
   /**
    * @param {number} seat
@@ -88,7 +91,9 @@ export class Narrowing {
 
   reveal() {
     this.tabs[this.#at].focus({ preventScroll: true });
-    this.pane.scrollIntoView();
+    // Until its list has come, the pane may be too short to scroll to.
+    this.#revealing = !this.#rows.size;
+    revealBesideAnswer(this.pane);
   }
 
   get #factors() {
@@ -106,22 +111,44 @@ export class Narrowing {
    * @param {Choice} [choice]
    */
   #choose(name, choice) {
-    const others = Object.entries(this.#factors).filter(([item]) => item.replace("+", "") !== name);
-    const chosen = choice && { [name + (choice.orBetter ? "+" : "")]: choice.factor };
-    this.#keep({ ...Object.fromEntries(others), ...chosen });
+    const factors = { ...this.#factors };
+    // An "or better" further down would overrule this choice, so it becomes a tick for each class.
+    if (this.#below(name).some((each) => `${each}+` in factors)) {
+      for (const each of this.#made) {
+        const factor = this.#choice(each)?.factor;
+        if (factor !== undefined) factors[each] = factor;
+        delete factors[`${each}+`];
+        if (choice?.orBetter && this.#below(each).includes(name)) delete factors[each];
+      }
+    }
+    delete factors[name];
+    delete factors[`${name}+`];
+    if (choice) factors[name + (choice.orBetter ? "+" : "")] = choice.factor;
+    this.#keep(factors);
   }
 
   /** @param {string} name */
+  #below(name) {
+    return this.#made.includes(name) ? this.#made.slice(this.#made.indexOf(name) + 1) : [];
+  }
+
+  /**
+   * How a class is kept, by its own tick or by an "or better".
+   * @param {string} name
+   */
   #choice(name) {
+    const items = [name, ...[name, ...this.#below(name)].map((each) => `${each}+`)];
+    const factors = items.flatMap((item) => this.#factors[item] ?? []);
     const orBetter = `${name}+` in this.#factors;
-    const factor = this.#factors[name + (orBetter ? "+" : "")];
-    return factor === undefined ? undefined : { orBetter, factor };
+    return factors.length ? { orBetter, factor: Math.max(...factors) } : undefined;
   }
 
   /** @param {Street[]} [streets] None if the text is no range. */
   showReading(streets) {
     this.#streets = streets;
     this.show();
+    if (this.#revealing && this.pane.matches(":focus-within")) revealBesideAnswer(this.pane);
+    this.#revealing = false;
   }
 
   show() {
@@ -148,6 +175,7 @@ export class Narrowing {
    */
   #list(classes) {
     if (String([...this.#rows.keys()]) !== String(classes.map(({ name }) => name))) {
+      this.#made = classes.filter(({ made }) => made).map(({ name }) => name);
       this.#rows.clear();
       this.list.replaceChildren();
       classes.forEach((listed, at) => {

@@ -62,7 +62,6 @@ function newSlot(slot) {
     openPicker(slot);
     // Safari doesn't focus a button that is clicked.
     (event.detail ? button : part("[tabindex='0']", deck)).focus({ preventScroll: true });
-    reveal();
   });
   return button;
 }
@@ -105,13 +104,13 @@ export function turnTo(slot, follow) {
 export function openPicker(slot, follow) {
   picker.hidden = false;
   turnTo(slot, follow);
+  reveal();
 }
 
 /** @param {() => void} then */
 export function dealStreet(then) {
   openPicker({ row: "board", index: draft.board.indexOf("") }, true);
   afterStreet = then;
-  reveal();
 }
 
 export function closePicker() {
@@ -137,7 +136,7 @@ export function followSeats(seatNow) {
 }
 
 /** Keep the slot that is being filled clear of the deck. */
-export function reveal() {
+function reveal() {
   measureTray();
   if (active) buttonOf(active)?.scrollIntoView({ block: "nearest" });
 }
@@ -217,7 +216,7 @@ function onKey(event) {
   const { target, ctrlKey, metaKey, altKey } = event;
   if (event.key === "Escape") return closePicker();
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
-  if (target.closest("input, textarea, dialog, select:not(#game)")) return;
+  if (target.closest("input:not([type]), textarea, dialog, select:not(#game)")) return;
   const key = event.key.toLowerCase();
   const rank = ["1", "0"].includes(key) ? "T" : key.toUpperCase();
   const follow = !deck.contains(target);

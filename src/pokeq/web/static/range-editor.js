@@ -36,7 +36,10 @@ export class RangeEditor {
     part("[data-do=clear]", row).addEventListener("click", () => this.#write(""));
     for (const pane of PANES) {
       const tab = this.#tab(pane);
-      tab.addEventListener("click", () => this.unfold(tab.ariaExpanded === "true" ? null : pane));
+      tab.addEventListener("click", () => {
+        this.unfold(tab.ariaExpanded === "true" ? null : pane);
+        part(".range", row).scrollIntoView({ block: "nearest" });
+      });
     }
   }
 

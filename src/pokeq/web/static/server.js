@@ -23,7 +23,6 @@ import { watched } from "./notices.js";
  * @property {string} label
  * @property {string} heading
  * @property {boolean} made Whether it is a made hand, and so has others above it.
- * @property {boolean} covered Whether it is ticked, or is above one that is ticked "or better".
  * @property {Kept} share
  *
  * @typedef {{share: Kept, classes: BoardClass[]}} Street

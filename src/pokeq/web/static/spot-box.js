@@ -29,9 +29,18 @@ let pressedOutside = false;
 export function openBox(text = spotText, reason = "") {
   input.value = text;
   game.value = draft.game;
-  say(message, reason);
   box.showModal();
   input.select();
+  tell(reason);
+}
+
+/**
+ * The message stands under the buttons, so as not to move them, and may be off a short screen.
+ * @param {string} text
+ */
+function tell(text) {
+  say(message, text);
+  if (text) message.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -73,7 +82,7 @@ box.addEventListener("click", (event) => pressedOutside && event.target === box 
 box.addEventListener("submit", (event) => {
   event.preventDefault();
   say(message, "Reading…");
-  read(input.value, game.value, (reason) => say(message, reason));
+  read(input.value, game.value, tell);
 });
 
 for (const [title, text] of EXAMPLES) {

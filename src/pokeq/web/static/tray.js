@@ -23,6 +23,15 @@ export function revealAnswer() {
   part("#answers").scrollIntoView();
 }
 
+/**
+ * Scroll to a part of the table. Where the answer has a column of its own, that shows its figure.
+ * @param {HTMLElement} element
+ */
+export function revealBesideAnswer(element) {
+  element.scrollIntoView();
+  if (getComputedStyle(part("#spot")).position === "sticky") scrollTo(0, 0);
+}
+
 new ResizeObserver(measureTray).observe(tray);
 dock.addEventListener("click", revealAnswer);
 
