@@ -8,11 +8,13 @@ import numpy as np
 cimport cython
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
+from libc.stdint cimport uint8_t
 
 from pokeq._core.base.cards cimport Mask, card_mask
 from pokeq._core.ranking.tables cimport (
     EMPTY_KEY, Key, Rules, Ruleset, low_of_hand, rank_of_hand, rank_of_key,
 )
+from pokeq.cards.usual_forms cimport MOST_READ, read_usual
 
 from pokeq.cards import card_ids, mask_of
 from pokeq.cards.hand_names import BestHand, in_speaking_order
@@ -21,6 +23,7 @@ from pokeq.games import Category, check_has_low, game_named
 from pokeq.rulesets import RULESETS, ruleset_of
 
 cdef dict built = RULESETS
+cdef object NDARRAY = np.ndarray
 cdef tuple CATEGORIES = tuple(Category)
 # The defaults, told by identity: looking them up would cost as much as ranking.
 cdef object NO_BOARD = (), HOLDEM = "holdem"
@@ -43,8 +46,27 @@ cdef const Rules* rules_named(game) except NULL:
     return (<Ruleset>ruleset).rules
 
 
+cdef bint add_usual(const Rules* rules, cards, Cards* out) except -1:
+    cdef uint8_t ids[MOST_READ]
+    cdef int count = read_usual(cards, ids), at
+    for at in range(count):
+        if not (rules.deck & ~out.mask) >> ids[at] & 1:
+            return False
+        out[0] = Cards(
+            out.mask | card_mask(ids[at]), out.key + rules.card_keys[ids[at]], out.count + 1
+        )
+    return count >= 0
+
+
 cdef inline bint add_ids(const Rules* rules, cards, Cards* out) except -1:
-    """False unless they are a list or tuple of new, valid ids."""
+    """False unless they are new cards of the deck, in a usual form."""
+    if type(cards) is NDARRAY:
+        cards = cards.tolist()
+    return add_listed(rules, cards, out) or add_usual(rules, cards, out)
+
+
+cdef inline bint add_listed(const Rules* rules, cards, Cards* out) except -1:
+    """The quickest form: a list or a tuple of Python's own integers."""
     cdef Mask left = rules.deck & ~out.mask
     cdef Key key = out.key
     cdef PyObject** items

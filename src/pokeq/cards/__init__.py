@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from operator import index, itemgetter
-from typing import SupportsIndex
+from operator import index
+from typing import Protocol, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.cards.array_likes import items_of
 from pokeq.cards.spelling import card_slip, respelled, texture_slip
+from pokeq.cards.usual_forms import plain_card, usual_ids
 from pokeq.errors import CardError, located
 from pokeq.games import GAMES, Game
 from pokeq.text import normalised, quoted
@@ -30,13 +31,18 @@ SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS * 2)
 COMBOS: NDArray[np.uint8] = np.argwhere(np.tri(52, k=-1)).astype(np.uint8, order="C")
 COMBOS.setflags(write=False)
 
-Cards = str | Iterable[SupportsIndex | str]
 
-# By the length of the text, what cuts it into two-letter names in one call.
-_CUTTERS = {
-    2 * count: itemgetter(*(slice(at, at + 2) for at in range(0, 2 * count, 2)))
-    for count in range(2, 8)
-}
+class _HasRank(Protocol):
+    @property
+    def rank(self) -> object: ...
+
+
+class _HasId(Protocol):
+    @property
+    def id_(self) -> int: ...
+
+
+Cards = str | Iterable[SupportsIndex | str | _HasRank | _HasId]
 
 
 def parse_cards(text: Cards) -> tuple[int, ...]:
@@ -81,22 +87,6 @@ def whole_hand(hand: Cards, game: Game) -> tuple[int, ...]:
     return cards
 
 
-def tidy_ids(text: str) -> tuple[int, ...] | None:
-    """The ids of up to seven cards written as `"AhKh"`, unchecked; None for any other text."""
-    size = len(text)
-    try:
-        if size == 4:
-            return CARD_IDS[text[:2]], CARD_IDS[text[2:]]
-        if size == 6:
-            return CARD_IDS[text[:2]], CARD_IDS[text[2:4]], CARD_IDS[text[4:]]
-        if size > 4:
-            ids: tuple[int, ...] = itemgetter(*_CUTTERS[size](text))(CARD_IDS)
-            return ids
-        return (CARD_IDS[text],) if size else ()
-    except KeyError:
-        return None
-
-
 def mask_of(ids: Iterable[int]) -> int:
     """The mask with bit `id` set for each card."""
     mask = 0
@@ -132,19 +122,21 @@ def combo_rows(combos: NDArray[np.uint8]) -> NDArray[np.intp]:
 
 
 def _read(cards: Cards) -> tuple[int, ...]:
+    if (ids := usual_ids(cards.tolist() if type(cards) is np.ndarray else cards)) is not None:
+        return ids
     if isinstance(cards, str):
-        ids = tidy_ids(cards)
-        return _read_loose_text(cards) if ids is None else ids
+        return _read_loose_text(cards)
     if type(cards) is list or type(cards) is tuple:
         return tuple(map(_read_one, cards))
     if isinstance(cards, bytes | bytearray) or not isinstance(cards, Iterable):
         kind = type(cards).__name__
         wanted = "cards must be text or a sequence of ids or card texts"
         raise TypeError(f"{wanted}, not {kind}{_foreign_mend(cards)}")
-    return tuple(map(_read_one, items_of(cards, "the cards", CardError)))
+    return _read(items_of(cards, "the cards", CardError))
 
 
-def _read_one(card: SupportsIndex | str) -> int:
+def _read_one(given: object) -> int:
+    card = plain_card(given)
     if isinstance(card, str):
         ids = _read(card)
         if len(ids) != 1:

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
-from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined, tidy_ids
+from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.cards.spelling import respelled
+from pokeq.cards.usual_forms import tidy_ids
 from pokeq.errors import CardError, LimitError, RangeError, SpotError, located
 from pokeq.games import Game
 from pokeq.ranges import Range, hands_of, range_of

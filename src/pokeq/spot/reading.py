@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pokeq.cards import Cards, card_ids, joined, tidy_ids
+from pokeq.cards import Cards, card_ids, joined
 from pokeq.cards.array_likes import is_list_like, items_of
+from pokeq.cards.usual_forms import tidy_ids
 from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.games import GAMES, Game
 from pokeq.ranges import Range, hands_of, range_of
