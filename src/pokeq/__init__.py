@@ -18,6 +18,7 @@ from pokeq.questions.flop_report import FlopReport, flop_report
 from pokeq.questions.hand_chances import HandChances, hand_chances
 from pokeq.questions.hand_strength import HandStrength, hand_strength
 from pokeq.questions.next_cards import NextCards, next_cards
+from pokeq.questions.payouts import payouts
 from pokeq.questions.pot_odds import PotOdds
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
@@ -64,6 +65,7 @@ __all__ = [
     "luck",
     "next_cards",
     "parse_cards",
+    "payouts",
     "percentile",
     "pot_shares",
     "warm_up",

@@ -19,6 +19,8 @@ def checked_seat(spot: Spot, seat: int) -> int:
 
 def checked_chips(name: str, amount: float) -> float:
     """An amount as a float, provided that it is finite and not negative."""
+    if type(amount) is int and not amount:  # most calls' rake and dead money
+        return 0.0
     if isinstance(amount, bool) or not hasattr(amount, "__float__"):
         raise TypeError(f"{name} must be a number of chips, not {type(amount).__name__}")
     try:

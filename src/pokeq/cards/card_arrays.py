@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pokeq._core.base.limits import MAX_SEATS
+from pokeq.cards import card_ids
 from pokeq.cards.array_likes import plain_array
 from pokeq.errors import CardError, SpotError
 from pokeq.games import Game
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     Ids = NDArray[np.integer[Any]]
+
+PADDING = -1
 
 
 def id_array(name: str, given: ArrayLike, *axes: str) -> Ids:
@@ -40,11 +43,40 @@ def board_array(given: ArrayLike | None, count: int) -> Ids:
     return boards
 
 
+def most_seats(game: Game) -> int:
+    return min(MAX_SEATS, (len(game.deck) - 5) // game.hole_count)
+
+
 def check_table(game: Game, seats: int, hole_count: int, board_size: int) -> None:
-    most = min(MAX_SEATS, (len(game.deck) - 5) // game.hole_count)
+    most = most_seats(game)
     if hole_count != game.hole_count:
         raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {hole_count}")
     if board_size > 5:
         raise CardError(f"a board has at most 5 cards, not {board_size}")
     if not 2 <= seats <= most:
         raise SpotError(f"a pot of {game.name} has 2 to {most} seats, not {seats}")
+
+
+def as_bytes(ids: Ids) -> NDArray[np.uint8]:
+    """Contiguous bytes, in which no id that was out of range has wrapped into it."""
+    unsigned = ids.view(ids.dtype.str.replace("i", "u"))
+    if ids.itemsize == 1:
+        return np.ascontiguousarray(unsigned)
+    narrow: NDArray[np.uint8] = np.empty(ids.shape, np.uint8)
+    np.minimum(unsigned, 255, out=narrow, casting="unsafe")
+    return narrow
+
+
+def as_signed_bytes(ids: Ids) -> NDArray[np.int8]:
+    """The same, where `PADDING` is in range too."""
+    if ids.dtype != np.int8 and ids.size and not -128 <= ids.min() <= ids.max() <= 127:
+        ids = np.where((ids >= -128) & (ids <= 127), ids, 127)
+    return np.ascontiguousarray(ids, np.int8)
+
+
+def check_padded_row(row: int, cards: list[int], board: list[int], game: Game) -> None:
+    """Raise for a bad or a repeated id, or for padding before the board's last card."""
+    dealt = [card for card in board if card != PADDING]
+    card_ids(cards + dealt, game, f"row {row}")
+    if dealt != board[: len(dealt)]:
+        raise CardError(f"row {row}: {PADDING} may only pad the end of a board, not as in {board}")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq._core.rows.pot_shares import settle_rows
-from pokeq.asking.pots import Chances, Contest
+from pokeq.asking.pots import Contest
 from pokeq.games import game_named
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import Spot
@@ -26,15 +26,15 @@ class ReplayTally:
     def add(self, spot: Spot, pots: list[Contest], runs: int, real_luck: float, seed: int) -> None:
         """An all-in of seat 0, whose board was run `runs` times."""
         rng = np.random.default_rng(seed)
-        pots = [pot for pot in pots if 0 in pot.seats and pot.showdown]
+        pots = [pot for pot in pots if 0 in pot.seats and len(pot.seats) > 1]
         for _ in range(runs):
             if game_named(spot.game).hi_lo:
                 shares = _dealt_shares(spot, pots, rng)
             else:
                 draws = rng.random(_REPLAYS)
-                shares = [_drawn_share(pot.chances(0), draws) for pot in pots]
+                shares = [_drawn_share(pot, draws) for pot in pots]
             for pot, share in zip(pots, shares, strict=True):
-                self._luck += (share - pot.chances(0).equity) * (pot.amount / runs)
+                self._luck += (share - pot.equity[0]) * (pot.amount / runs)
         self._real_luck += real_luck
         self._all_ins += 1
 
@@ -52,12 +52,12 @@ class ReplayTally:
         }
 
 
-def _drawn_share(chances: Chances, draws: NDArray[np.float64]) -> NDArray[np.float64]:
+def _drawn_share(pot: Contest, draws: NDArray[np.float64]) -> NDArray[np.float64]:
     """All of a pot, its mean split or nothing. This is some twenty times quicker than dealing.
 
     The same draws serve every pot, since who wins the main pot wins its side pots too.
     """
-    equity, win, tie = chances
+    equity, win, tie = pot.equity[0], pot.win[0], pot.tie[0]
     split = (equity - win) / tie if tie else 0.0
     return np.where(draws < win, 1.0, (draws < win + tie) * split)
 

@@ -99,8 +99,8 @@ class _Tally:
             as_float(all_in.dead_money),
             as_float(all_in.fees),
         )
-        pots = contests(spot, stakes)
-        equities = [pot.chances(0).equity for pot in pots]
+        pots, _, _ = contests(spot, stakes)
+        equities = [pot.equity[0] for pot in pots]
         collected = sum(pot.amount * equity for pot, equity in zip(pots, equities, strict=True))
         expected = collected - as_float(hand.paid[player])
         row = row._replace(expected=expected, equity=equities[0] if pots else nan)

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from pokeq._core.rows.payouts import plain_amounts
 from pokeq.asking.arguments import checked_chips
-from pokeq.asking.pots import Chips, Stakes, contests, showdown
+from pokeq.asking.pots import Chips, Stakes, contests
 from pokeq.cards.array_likes import is_list_like, items_of
+from pokeq.engine import Estimate
 from pokeq.errors import SpotError
 from pokeq.results.result import Columns
 from pokeq.results.spot_result import SpotResult, stored_estimate
@@ -17,7 +19,6 @@ from pokeq.text import quoted
 
 if TYPE_CHECKING:
     from pokeq.cards import Cards
-    from pokeq.engine import Estimate
     from pokeq.views.model import View
 
 
@@ -137,19 +138,23 @@ def all_in_ev(
         checked_chips("dead_money", dead_money),
         checked_chips("rake", rake),
     )
-    contested, seats = contests(spot, stakes), range(len(spot.players))
-    pots = [
-        Pot(pot.amount, pot.seats, tuple(pot.chances(seat).equity for seat in seats))
-        for pot in contested
-    ]
-    among_all = [pot.showdown for pot in contested if pot.showdown and len(pot.seats) == len(seats)]
-    return AllInEV(spot, among_all[0] if among_all else showdown(spot, seats), stakes, pots)
+    contested, among_all, runouts = contests(spot, stakes)
+    # A NamedTuple's own constructor would take a third of the call.
+    pots = [tuple.__new__(Pot, pot[:3]) for pot in contested]
+    _, _, equity, win, tie, low_equity = among_all
+    no_error = (0.0,) * len(equity)
+    figures = (
+        equity, win, tie, no_error, no_error, no_error, no_error, runouts, None, "exact",
+        None, low_equity, no_error, None,
+    )  # fmt: skip
+    return AllInEV(spot, tuple.__new__(Estimate, figures), stakes, pots)
 
 
 def _check_hands(spot: Spot) -> None:
     record = record_of(spot)
-    for seat in range(len(spot.players)):
-        if record.known_hand(seat) is None:
+    size = record.game.hole_count
+    for seat, player in enumerate(record.players):
+        if type(player) is not tuple or len(player) != size:
             raise SpotError(
                 f"player {seat + 1}: all_in_ev needs every card of every hand, "
                 f"not {quoted(record.label(seat))}; for a range, ask equity"
@@ -157,6 +162,8 @@ def _check_hands(spot: Spot) -> None:
 
 
 def _amounts(name: str, given: Iterable[float]) -> Chips:
+    if (plain := plain_amounts(given)) is not None:
+        return plain
     if not is_list_like(given):
         kind = type(given).__name__
         raise TypeError(f"{name} must be a list with an amount for each player, not {kind}")

@@ -8,10 +8,9 @@ import numpy as np
 
 from pokeq._core.ranking.batch import rank_lows, rank_rows
 from pokeq._core.rows.pot_shares import settle_rows
+from pokeq.asking.shards import SEAT_COST, fill_rows
 from pokeq.cards import card_ids
-from pokeq.cards.card_arrays import board_array, check_table, id_array
-from pokeq.engine.budget import Budget, thread_count
-from pokeq.engine.runner import Runner
+from pokeq.cards.card_arrays import as_bytes, board_array, check_table, id_array
 from pokeq.errors import CardError
 from pokeq.games import Game, check_has_low, game_named
 from pokeq.hands import evaluate
@@ -24,11 +23,9 @@ if TYPE_CHECKING:
 
     from pokeq.cards.card_arrays import Ids
 
-# Rough nanoseconds, which size the shards: a shard, a ranked row, and a seat by board size.
-_SHARD_COST = 500_000
+# Rough nanoseconds for a row.
 _RANK_COST = 3
 _OMAHA_RANK_COST = 25
-_SEAT_COST = (50_000, 20_000, 5000, 1000, 150, 15)
 
 
 def evaluate_many(
@@ -70,7 +67,7 @@ def pot_shares(
     board_ids = board_array(boards, count)
     check_table(rules, seats, hole_count, board_ids.shape[1])
     shares = np.empty((count, seats))
-    cost = seats * _SEAT_COST[board_ids.shape[1]]
+    cost = seats * SEAT_COST[board_ids.shape[1]]
     _fill(shares, settle_rows, hands, board_ids, rules, cost, threads)
     return shares
 
@@ -84,35 +81,14 @@ def _fill(
     row_cost: int,
     threads: int | None,
 ) -> None:
-    """Run the kernel over shards of rows, and raise for the first row that it refuses."""
-    ruleset, threads = ruleset_of(game), thread_count(threads)
-    step = 1 << (_SHARD_COST // row_cost // 2).bit_length()  # a power of two fills whole blocks
-
-    def run(shard: int) -> int | None:
-        rows = slice(shard * step, (shard + 1) * step)
-        good = kernel(ruleset, _as_bytes(hands[rows]), _as_bytes(boards[rows]), out[rows])
-        return shard * step + good if good < len(out[rows]) else None
-
-    def merge(bad_row: int | None) -> None:
-        if bad_row is not None:
-            ids = [*hands[bad_row].flat, *boards[bad_row]]
-            card_ids(ids, game, f"row {bad_row}")
-            raise CardError(f"row {bad_row} was changed by another thread while it was read")
-
-    if len(out) > step:
-        Runner(run, merge, Budget(threads=threads), -(-len(out) // step)).finish()
-    elif len(out):
-        merge(run(0))
-
-
-def _as_bytes(ids: Ids) -> NDArray[np.uint8]:
-    """Contiguous bytes, in which no id that was out of range has wrapped into it."""
-    unsigned = ids.view(ids.dtype.str.replace("i", "u"))
-    if ids.itemsize == 1:
-        return np.ascontiguousarray(unsigned)
-    narrow: NDArray[np.uint8] = np.empty(ids.shape, np.uint8)
-    np.minimum(unsigned, 255, out=narrow, casting="unsafe")
-    return narrow
+    ruleset = ruleset_of(game)
+    fill_rows(
+        len(out),
+        lambda rows: kernel(ruleset, as_bytes(hands[rows]), as_bytes(boards[rows]), out[rows]),
+        lambda row: card_ids([*hands[row].flat, *boards[row]], game, f"row {row}"),
+        row_cost,
+        threads,
+    )
 
 
 def _check_sizes(game: Game, size: int, board_size: int) -> None:

@@ -21,13 +21,16 @@ cdef struct Outcomes:
     int64_t categories[MAX_SEATS][CATEGORY_COUNT]
 
 
+cdef inline Split with_rival(Split split, int rank) noexcept nogil:
+    return Split(max(split.best, rank), split.winners * (rank <= split.best) + (rank >= split.best))
+
+
 cdef inline Split split_pot(const int* ranks, int seats) noexcept nogil:
     """In one pass. Two passes would be vectorised, and stall on the ranks just stored."""
     cdef Split split = Split(0, 0)
     cdef int seat
     for seat in range(seats):
-        split.winners = split.winners * (ranks[seat] <= split.best) + (ranks[seat] >= split.best)
-        split.best = max(split.best, ranks[seat])
+        split = with_rival(split, ranks[seat])
     return split
 
 

@@ -1,0 +1,1 @@
+"""Gives Python the enum of faults.pxd."""
