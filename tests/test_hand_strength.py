@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import oracle
@@ -74,9 +75,35 @@ def test_the_mean_is_the_equity_now(versus):
 
 
 @pytest.mark.parametrize(
+    ("board", "versus"), [("", "QQ+, AJs"), ("Ah", "KK, AQs:0.5"), ("AhKd", "QsQd")]
+)
+def test_rows_before_the_flop_are_the_oracle_s(board, versus):
+    """In a deck of fifteen cards, which the oracle can deal out."""
+    live = pokeq.parse_cards("AcAdAhAs KcKdKhKs QcQdQhQs JhTh9h")
+    dead = sorted(set(range(52)).difference(live))
+    result = pokeq.hand_strength(board, versus=versus, dead=dead, bins=7)
+    hands = pokeq.Range(versus)
+    opposing = list(zip(map(tuple, hands.combos.tolist()), hands.weights, strict=True))
+    case = SimpleNamespace(game="holdem", board=pokeq.parse_cards(board), dead=dead)
+    table = np.column_stack([result.mean, result.mean_square, result.histogram])
+    for hand in ("AsKs", "AcKh", "JhTh"):
+        cards = list(pokeq.parse_cards(hand))
+        expected = row_by_oracle(case, cards, opposing, 7)
+        np.testing.assert_allclose(table[pokeq.COMBOS.tolist().index(cards)], expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("game", [pytest.param("holdem", marks=pytest.mark.stress), GAMES[1]])
+def test_with_no_board_the_mean_is_the_equity_against_a_random_hand(game):
+    result = pokeq.hand_strength(game=game, bins=3)
+    by_hand = pokeq.combo_equity("random vs random", game=game, method="exact")
+    np.testing.assert_allclose(result.mean, by_hand.to_vector(), atol=1e-9)
+    assert result == pokeq.hand_strength(game=game, bins=3, threads=1)
+
+
+@pytest.mark.parametrize(
     ("board", "options", "error", "words"),
     [
-        ("", {}, pokeq.SpotError, "3, 4 or 5 cards, not 0"),
+        ("Qh7h2c3d4s5s", {}, pokeq.PokeqError, "at most 5"),
         ("Qh7h2c", {"game": "plo4"}, pokeq.SpotError, "two-card games"),
         ("Qh7h2c", {"game": "shortdeck-triton"}, pokeq.CardError, "board: '2c'"),
         ("Qh7h2c", {"versus": "QQ++"}, pokeq.RangeError, "^versus: "),

@@ -16,10 +16,12 @@ from pokeq.questions.equity_many import equity_many
 from pokeq.questions.equity_matrix import equity_matrix
 from pokeq.questions.flop_report import FlopReport, flop_report
 from pokeq.questions.hand_chances import HandChances, hand_chances
+from pokeq.questions.hand_indexer import HandIndexer
 from pokeq.questions.hand_strength import HandStrength, hand_strength
 from pokeq.questions.next_cards import NextCards, next_cards
 from pokeq.questions.payouts import payouts
 from pokeq.questions.pot_odds import PotOdds
+from pokeq.questions.showdown import Showdown
 from pokeq.ranges import Range, percentile
 from pokeq.spot import Spot
 
@@ -36,6 +38,7 @@ __all__ = [
     "EquityResult",
     "FlopReport",
     "HandChances",
+    "HandIndexer",
     "HandStrength",
     "LimitError",
     "LuckReport",
@@ -46,6 +49,7 @@ __all__ = [
     "Progress",
     "Range",
     "RangeError",
+    "Showdown",
     "Spot",
     "SpotError",
     "all_in_ev",
@@ -73,3 +77,5 @@ __all__ = [
 
 # Pickles name a class by this path, so it is the public one.
 Pot.__module__ = Progress.__module__ = __name__
+HandIndexer.__module__ = __name__
+Showdown.__module__ = __name__

@@ -59,9 +59,9 @@ def answer(
     return build(spot, estimate_of(record, seating, seat, plan, budget, partial(build, spot)))
 
 
-def seating_of(spot: SpotRecord, ask: Ask = Ask.EQUITY, seat: int = 0, bins: int = 0) -> Seating:
+def seating_of(spot: SpotRecord, ask: Ask = Ask.EQUITY, seat: int = 0) -> Seating:
     """The spot and the question, as the engines see them."""
-    return Seating(ruleset_of(spot.game), spot.holdings(), spot.board, spot.dead, ask, seat, bins)
+    return Seating(ruleset_of(spot.game), spot.holdings(), spot.board, spot.dead, ask, seat)
 
 
 def check_exact_work(seconds: float, budget: Budget) -> None:

@@ -143,7 +143,7 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def whole_number(name: str, value: int, least: int) -> int:
+def whole_number(name: str, value: Any, least: int) -> int:
     if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     if value < least:

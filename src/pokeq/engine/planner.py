@@ -101,7 +101,7 @@ ENGINES = {
         serving(TWO_CARDS, [Ask.EQUITY, Ask.HANDS]), tables_cost, MatchupTables
     ),
     "sweep": Engine(
-        serving(TWO_CARDS, [*SPOT_QUESTIONS, Ask.STRENGTH]),
+        serving(TWO_CARDS, SPOT_QUESTIONS),
         guarded_sweep_cost,
         guarded_sweep,
         # Three full ranges on a flop are promised an exact answer, and peaked ones sample slowly.

@@ -4,15 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pokeq._core.exact.matchup_tables.matrix import Matrix, preflop_matrix
-from pokeq.cards import Cards, mask_of
-from pokeq.engine.budget import Budget
-from pokeq.engine.planner import preflop_wins
-from pokeq.engine.runner import Runner
-from pokeq.errors import SpotError
-from pokeq.games import game_named
-from pokeq.rulesets import ruleset_of
-from pokeq.spot import Spot
+from pokeq.asking.matchups import matchup_shares, two_card_spot
+from pokeq.cards import Cards
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,19 +20,4 @@ def equity_matrix(
     An entry is NaN where the two hands share a card, or where either holds one that is on the
     board, dead or not in the game's deck. The game is hold'em or a short deck.
     """
-    rules = game_named(game)
-    if rules.hole_count != 2:
-        raise SpotError(
-            f"equity_matrix is for games of two hole cards, and {rules.name} has "
-            f"{rules.hole_count}: combo_equity gives each hand's equity against a range"
-        )
-    spot = Spot(["random", "random"], board=board, dead=dead, game=game)
-    if not (spot.board or spot.dead or rules.lowest_rank):
-        return preflop_matrix(preflop_wins())
-    to_come = 5 - len(spot.board)
-    matrix = Matrix(ruleset_of(rules), mask_of(spot.board), mask_of(spot.dead), to_come)
-    if to_come <= 2:  # a few milliseconds, most of them the writing
-        matrix.fill(0, matrix.units)
-    else:
-        Runner(lambda at: matrix.fill(at, at + 1), lambda _: None, Budget(), matrix.units).finish()
-    return matrix.equities
+    return matchup_shares(two_card_spot("equity_matrix", board, dead, game), tie_share=0.5)

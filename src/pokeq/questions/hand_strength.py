@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from math import ceil
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from pokeq.cards import COMBOS, Cards, card_ids, combo_rows, combos_of, format_cards
-from pokeq.engine import Ask, Budget
-from pokeq.engine.answering import exact_plan, exact_tally, seating_of
-from pokeq.engine.budget import whole_number
-from pokeq.engine.from_tallies import exact_ratios
+from pokeq._core.exact.sweep.strengths import Strengths
+from pokeq.cards import COMBOS, Cards, format_cards
+from pokeq.engine.answering import seating_of
+from pokeq.engine.budget import Budget, whole_number
+from pokeq.engine.runner import Runner
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges import Range
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     Figures = NDArray[np.float64]
 
 MOST_BINS = 1000
+_BOARDS_A_SHARD = 600
 
 
 class HandStrength(Result, kind="hand_strength"):
@@ -101,7 +103,7 @@ class HandStrength(Result, kind="hand_strength"):
 
 
 def hand_strength(
-    board: Cards,
+    board: Cards = "",
     *,
     versus: PlayerLike = "random",
     dead: Cards = "",
@@ -112,7 +114,7 @@ def hand_strength(
     """The mean, mean square and histogram of every two-card hand's river equity, exactly.
 
     Args:
-        board: A flop, a turn or a river.
+        board: Up to five cards. Before the flop there are many run-outs, which take seconds.
         versus: The one opponent, as any player of a spot. A run-out counts by its live weight.
         dead: Cards that nobody can be dealt.
         bins: Up to 1,000. An equity e falls in bin `min(floor(e * bins), bins - 1)`.
@@ -124,23 +126,26 @@ def hand_strength(
     if bins > MOST_BINS:
         raise LimitError(f"{bins:,} bins are over the limit of {MOST_BINS:,}")
     spot = _checked_spot(board, versus, dead, game_named(game))
-    seating = seating_of(
-        record_of(spot)._replace(players=((), _as_swept(spot))), Ask.STRENGTH, 0, bins
-    )
-    tally = exact_tally(seating, exact_plan(seating, budget), budget)
-    table = np.full((len(COMBOS), 2 + bins), np.nan)
-    table[combo_rows(combos_of(seating.masks(0), 2))] = exact_ratios(tally).clip(0, 1)
-    return HandStrength(spot, table[:, 0].copy(), table[:, 1].copy(), table[:, 2:].copy())
+    strengths = Strengths(seating_of(record_of(spot)._replace(players=((), _as_swept(spot)))), bins)
+    units = strengths.units
+    sums: list[Figures] = []
+    shards = min(ceil(strengths.boards / _BOARDS_A_SHARD), units)
+
+    def run(shard: int) -> Figures:
+        return strengths.run(shard * units // shards, (shard + 1) * units // shards)
+
+    def merge(shard: Figures) -> None:
+        sums.append(np.add(shard, sums.pop(), out=shard) if sums else shard)
+
+    Runner(run, merge, budget, shards).finish()
+    return HandStrength(spot, *strengths.figures(sums[0]))
 
 
 def _checked_spot(board: Cards, versus: PlayerLike, dead: Cards, game: Game) -> Spot:
     if game.hole_count != 2:
         raise SpotError(f"hand_strength is for two-card games, not {game.name}: ask combo_equity")
-    cards = card_ids(board, game, "board")
-    if not 3 <= len(cards) <= 5:
-        raise SpotError(f"hand_strength needs a board of 3, 4 or 5 cards, not {len(cards)}")
     try:
-        return Spot(["random", versus], board=cards, dead=dead, game=game.name)
+        return Spot(["random", versus], board=board, dead=dead, game=game.name)
     except (PokeqError, TypeError) as error:
         raise type(error)(str(error).replace("player 2", "versus")) from None
 

@@ -40,7 +40,6 @@ cdef struct Table:
     int varying  # seats that are not whole known hands
     int ask
     int asked_seat  # whose hands to tally
-    int bins  # of each hand's histogram, for STRENGTH
 
 
 cdef class Seating:

@@ -10,7 +10,7 @@ from pokeq._core.base.cards cimport card_count, card_mask, choose, highest_card,
 from pokeq._core.base.limits cimport COMBO_COUNT, MAX_RANGE_HANDS
 from pokeq._core.base.pacer cimport pace
 from pokeq._core.model.like_suits cimport find_symmetry
-from pokeq._core.model.question cimport HANDS, STRENGTH
+from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.symmetry cimport canonical
 from pokeq._core.model.tally cimport new_tally
 
@@ -107,8 +107,7 @@ cdef class Seating:
     """
 
     def __cinit__(
-        self, Ruleset ruleset not None, list players, tuple board, tuple dead, int ask, int seat,
-        int bins=0,
+        self, Ruleset ruleset not None, list players, tuple board, tuple dead, int ask, int seat
     ):
         cdef Table* table = &self.table
         cdef int at, ranges = 0
@@ -125,7 +124,6 @@ cdef class Seating:
         table.to_come = 5 - len(board)
         table.ask = ask
         table.asked_seat = seat
-        table.bins = bins
         for at in range(table.seats):
             if isinstance(players[at], tuple):
                 table.seat[at].known = mask_of(players[at])
@@ -166,9 +164,9 @@ cdef class Seating:
 
     cdef Tally tally(self, bint sampled, Py_ssize_t hands=0):
         """Empty sums for the question, with rows for that many hands, or else for all."""
-        if self.table.ask in (HANDS, STRENGTH) and not hands:
+        if self.table.ask == HANDS and not hands:
             hands = self.table.seat[self.table.asked_seat].hands.count
-        return new_tally(self.table.seats, self.table.ask, hands, sampled, self.table.bins)
+        return new_tally(self.table.seats, self.table.ask, hands, sampled)
 
     def empty_tally(self) -> Tally:
         return self.tally(False)

@@ -27,6 +27,19 @@ cdef inline void list_swaps(Symmetry* symmetry) noexcept nogil:
                 symmetry.swap_count += 1
 
 
+cdef inline int image_count(const Symmetry* symmetry, Mask cards) noexcept nogil:
+    """How many different sets the cards become as like suits are swapped."""
+    cdef int images = 1, suit, lower, alike, equal
+    for suit in range(4):
+        alike = equal = 1
+        for lower in range(suit):
+            if symmetry.like[lower] == symmetry.like[suit]:
+                alike += 1
+                equal += swapped(cards, lower, suit) == cards
+        images = images * alike // equal
+    return images
+
+
 cdef inline Mask canonical(const Symmetry* symmetry, Mask cards) noexcept nogil:
     """The least mask among the cards' images: a selection sort of each group's suits."""
     cdef int swap

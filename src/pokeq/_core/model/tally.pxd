@@ -49,7 +49,7 @@ cdef class Tally:
     cdef int32_t* scatter(self) except NULL
 
 
-cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bins)
+cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled)
 
 
 cdef inline double* detail_row(Sums* sums, Py_ssize_t row) noexcept nogil:

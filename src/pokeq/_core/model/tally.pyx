@@ -3,10 +3,10 @@
 import numpy as np
 
 from pokeq._core.base.limits cimport CATEGORY_COUNT
-from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS, NEXT_CARDS, STRENGTH
+from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS, NEXT_CARDS
 
 
-cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bins):
+cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled):
     cdef Tally tally = Tally.__new__(Tally)
     cdef double[:, ::1] rows
     tally.sums.seats, tally.sums.sampled = seats, sampled
@@ -17,7 +17,6 @@ cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled, int bin
         CATEGORIES: (1, seats * CATEGORY_COUNT),
         NEXT_CARDS: (52, seats),
         HANDS: (hands, 1),
-        STRENGTH: (hands, 2 + bins),
     }[ask]
     tally.sums.width = 2 + 3 * tally.sums.columns if sampled else 1 + tally.sums.columns
     tally.rows = rows = np.zeros((count, tally.sums.width))

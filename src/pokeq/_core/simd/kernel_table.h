@@ -83,6 +83,7 @@ typedef struct {
     const struct MatchupKernels *matchups; /* see matchups.h */
     int64_t (*meet_hands)(const Tile *tile, const TileDeals *deals, AskedHands *asked,
                           double weight, SeatSums *sums);
+    const struct ReachKernels *reach; /* see reach.h */
 } Kernels;
 
 #endif

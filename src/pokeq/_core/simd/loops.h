@@ -1,6 +1,7 @@
 /* The vector loops, compiled once for each instruction set: V(name) is that set's `name`. */
 
 #include "simd/matchup_loops.h"
+#include "simd/reach_kernels.h"
 #include "simd/showdown.h"
 #include "simd/tile_loops.h"
 
@@ -89,5 +90,5 @@ KERNEL double V(dot)(const double *one, const double *other) {
 static const Kernels V(kernels) = {
     V(name), V(tally), V(transpose), V(meet), V(record), V(count_rivals), V(sum_by_board),
     V(count_above), V(count_clear), V(subtract_two), V(dot), V(can_number_sevens), V(number_sevens),
-    &V(matchup_kernels), V(meet_hands),
+    &V(matchup_kernels), V(meet_hands), &V(reach_kernels),
 };

@@ -1,4 +1,4 @@
-"""Every hand's equity against every other, as one array."""
+"""Every hand's equity against every other, as one array. A tie counts as `tie_share` of a win."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from pokeq._core.base.memory cimport Memory
 from pokeq._core.exact.matchup_tables.layout cimport every_lane, ranks_of
 from pokeq._core.exact.matchup_tables.records cimport Scorer, score, start_scorer
 from pokeq._core.exact.matchup_tables.terms cimport Terms, list_terms, new_terms
-from pokeq._core.exact.preflop_table cimport Side, equity_against, side_of
+from pokeq._core.exact.preflop_table cimport BOARDS, Side, side_of, wins_against
 from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT, column_of
 from pokeq._core.ranking.tables cimport Ruleset
 from pokeq._core.simd.matchups cimport Record
@@ -45,7 +45,13 @@ cdef inline void copy_rivals(const double** by_suit, int high, double* out) noex
         out[(high & ~3) + suit] = by_suit[suit][pair]
 
 
-cdef void fill_row(Scorer* scorer, Mask hole, double* row) noexcept nogil:
+cdef inline double share_of(
+    double wins, double losses, double runouts, double tie_share
+) noexcept nogil:
+    return (wins + tie_share * (runouts - wins - losses)) / runouts
+
+
+cdef void fill_row(Scorer* scorer, Mask hole, double tie_share, double* row) noexcept nogil:
     cdef double equities[16][ROW_WIDTH]
     cdef const double* by_suits[16]
     cdef const Record* record
@@ -54,8 +60,8 @@ cdef void fill_row(Scorer* scorer, Mask hole, double* row) noexcept nogil:
     for at in range(scorer.count):
         record = scorer.records[at]
         for column in range(COLUMN_COUNT):
-            equities[at][column] = (
-                (runouts + record.wins[column] - record.losses[column]) / (2.0 * runouts)
+            equities[at][column] = share_of(
+                record.wins[column], record.losses[column], runouts, tie_share
             )
         for suits in range(16):
             if scorer.rivals_suits[at] >> suits & 1:
@@ -71,11 +77,15 @@ cdef class Matrix:
     cdef Memory memory
     cdef Ruleset ruleset
     cdef Terms* terms
+    cdef double tie_share
     cdef double[:, ::1] rows
     cdef readonly object equities
     cdef readonly int units
 
-    def __cinit__(self, Ruleset ruleset not None, Mask board, Mask dead, int to_come):
+    def __cinit__(
+        self, Ruleset ruleset not None, Mask board, Mask dead, int to_come, double tie_share
+    ):
+        self.tie_share = tie_share
         self.memory, self.ruleset, self.units = Memory(), ruleset, COLUMN_COUNT
         self.rows = self.equities = np.empty((COMBO_COUNT, COMBO_COUNT))
         self.terms = new_terms(self.memory, ruleset.rules, every_lane(), to_come)
@@ -96,10 +106,10 @@ cdef class Matrix:
                         for rival in range(COMBO_COUNT):
                             self.rows[hand, rival] = NAN
                     else:
-                        fill_row(scorer, HOLES[hand], &self.rows[hand, 0])
+                        fill_row(scorer, HOLES[hand], self.tie_share, &self.rows[hand, 0])
 
 
-def preflop_matrix(const uint32_t[:, ::1] wins not None) -> np.ndarray:
+def preflop_matrix(const uint32_t[:, ::1] wins not None, double tie_share) -> np.ndarray:
     """Hold'em with no known card, from the stored table."""
     cdef double[:, ::1] rows = np.empty((COMBO_COUNT, COMBO_COUNT))
     cdef Side sides[COMBO_COUNT]
@@ -109,6 +119,9 @@ def preflop_matrix(const uint32_t[:, ::1] wins not None) -> np.ndarray:
             sides[hand] = side_of(&wins[0, 0], HOLES[hand])
         for hand in range(COMBO_COUNT):
             for rival in range(COMBO_COUNT):
-                rows[hand, rival] = equity_against(sides[hand], sides[rival])
+                rows[hand, rival] = share_of(
+                    wins_against(sides[hand], sides[rival]),
+                    wins_against(sides[rival], sides[hand]), BOARDS, tie_share,
+                )
             blank(&rows[hand, 0], HOLES[hand])
     return rows.base

@@ -8,6 +8,7 @@ from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.model.seating cimport Hands
 from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT
 from pokeq._core.ranking.tables cimport Rules
+from pokeq._core.simd.reach cimport Lineup, Place
 
 # From the top down: rank (32 bits), the hand's index (16), its two cards (8 each).
 ctypedef uint64_t Entry
@@ -30,6 +31,7 @@ cdef struct HandOrder:
     uint8_t flush_column[4][COMBO_COUNT]
     int column_start[COLUMN_COUNT + 1]
     uint16_t index_of_combo[COMBO_COUNT]
+    Place places[COMBO_COUNT]
     # The order on the current rank pattern, flushes and blocked hands aside.
     Entry columns[COLUMN_COUNT]
     Entry by_pattern[COMBO_COUNT]
@@ -53,6 +55,10 @@ cdef void list_hands(
 cdef void order_by_pattern(HandOrder* order, int pattern) noexcept nogil
 # The board must have the pattern that was ordered last.
 cdef void line_up(HandOrder* order, Mask board) noexcept nogil
+# The order's `line` or its `by_pattern`, as the reach kernels take it.
+cdef void copy_line(
+    const HandOrder* order, const Entry* line, int count, Lineup* lineup
+) noexcept nogil
 
 
 cdef inline int rank_of(Entry entry) noexcept nogil:

@@ -28,6 +28,7 @@ cdef void add_column(
             order.hands[order.size] = order.size << 16 | high << 8 | low
             order.weights[order.size] = by_combo[combo]
             order.index_of_combo[combo] = order.size
+            order.places[order.size] = Place(combo, high, low)
             for suit in range(4):
                 order.flush_column[suit][order.size] = column_of_ends(
                     cards_of(order.hands[order.size]) & suit_mask(suit)
@@ -146,3 +147,14 @@ cdef void line_up(HandOrder* order, Mask board) noexcept nogil:
             count += is_live(order.by_pattern[at], board)
         order.count = count
     order.line[order.count] = LAST
+
+
+cdef void copy_line(
+    const HandOrder* order, const Entry* line, int count, Lineup* lineup
+) noexcept nogil:
+    cdef int groups = 0, at
+    for at in range(count):
+        groups += rank_of(line[at]) != rank_of(line[max(at - 1, 0)])
+        lineup.hands[at] = order.places[index_of(line[at])]
+        lineup.ends[groups] = at + 1
+    lineup.groups = groups + (count > 0)

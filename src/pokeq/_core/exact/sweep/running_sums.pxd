@@ -3,7 +3,7 @@
 # its two cards, plus the one that holds both.
 
 from pokeq._core.base.limits cimport COMBO_COUNT
-from pokeq._core.exact.sweep.hand_order cimport MOST_SWEPT, HandOrder
+from pokeq._core.exact.sweep.hand_order cimport MOST_SWEPT, Entry, HandOrder
 
 
 cdef enum:  # how the best swept hand stands to the best known hand
@@ -49,6 +49,15 @@ cdef void walk_with_odds(
 ) noexcept nogil
 # The weight of all deals of the swept seats.
 cdef double joint_weight(const HandOrder* order, Workspace* workspace) noexcept nogil
+# One hand's odds against the `other` of two seats, by additions alone.
+cdef void count_directly(
+    const HandOrder* order, Entry entry, int other, RivalWeights* odds
+) noexcept nogil
+
+
+cdef inline bint needs_recount(double difference, double whole) noexcept nogil:
+    """Whether a difference keeps so little of its terms that rounding could show."""
+    return difference < 1e-3 * whole
 
 
 cdef inline int standing(int rank, int known_rank) noexcept nogil:

@@ -3,12 +3,9 @@
 from libc.string cimport memset
 
 from pokeq._core.exact.sweep.hand_order cimport (
-    Entry, cards_of, high_card, low_card, rank_of, weights_of,
+    cards_of, high_card, low_card, rank_of, weights_of,
 )
 from pokeq._core.simd.kernels cimport Kernels
-
-# A difference that keeps less than this of its terms is counted again without subtracting.
-cdef double RECOUNT_BELOW = 1e-3
 
 cdef enum:  # which of a seat's hands are summed, by rank against the current hand
     BELOW
@@ -97,7 +94,7 @@ cdef bint walk_two(const HandOrder* order, int known_rank, Standings* standings)
         standings.of[zone][0][0], standings.of[zone][1][0] = wins.first, wins.second
         standings.of[zone][0][1] = passed - before - wins.first - wins.second
         standings.of[zone][1][1] = standings.of[zone][0][1]
-    return passed >= RECOUNT_BELOW * sums.total.first * sums.total.second
+    return not needs_recount(passed, sums.total.first * sums.total.second)
 
 
 cdef void count_directly(
@@ -141,9 +138,9 @@ cdef void odds_of_two(const HandOrder* order, Workspace* workspace) noexcept nog
         weight = plus(clear_of(sums.card, sums.total, line[at]), weights_of_pair(order, line[at]))
         odds = workspace.odds[at]
         odds[0].live, odds[1].live = weight.second, weight.first
-        if weight.second < RECOUNT_BELOW * sums.total.second:
+        if needs_recount(weight.second, sums.total.second):
             count_directly(order, line[at], 1, &odds[0])
-        if weight.first < RECOUNT_BELOW * sums.total.first:
+        if needs_recount(weight.first, sums.total.first):
             count_directly(order, line[at], 0, &odds[1])
 
 

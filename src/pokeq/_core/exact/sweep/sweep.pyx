@@ -19,7 +19,7 @@ from pokeq._core.exact.sweep.running_sums cimport (
 )
 from pokeq._core.exact.sweep.suit_symmetry cimport Mirror, find_mirror, mirrored, share_with_image
 from pokeq._core.model.costs cimport ns
-from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS, STRENGTH
+from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Hands, Seating, Table, runouts_a_deal, varies
 from pokeq._core.model.showdown cimport Split, split_pot, winners_part
 from pokeq._core.model.tally cimport (
@@ -29,8 +29,6 @@ from pokeq._core.ranking.rank_patterns cimport PATTERN_COUNT, PATTERN_RANKS, boa
 from pokeq._core.ranking.tables cimport Board, board_of, rank_on
 from pokeq._core.simd.kernels cimport SeatSums
 
-# Keeps an equity that is exactly on a bin's edge from falling a rounding error short.
-cdef double BIN_NUDGE = 1e-9
 # Ranges share more hands than chance would have them: this scales their union down.
 cdef double OVERLAP = 0.7
 
@@ -55,7 +53,7 @@ cdef struct BoardSweep:
 
 cdef inline bint needs_each_hand(const Table* table) noexcept nogil:
     """Whether the question needs each hand's odds, and not only each board's sums."""
-    return table.ask in (CATEGORIES, HANDS, STRENGTH)
+    return table.ask in (CATEGORIES, HANDS)
 
 
 cdef void rank_known_hands(BoardSweep* state, Mask cards) noexcept nogil:
@@ -143,25 +141,6 @@ cdef void sum_hands(BoardSweep* state) noexcept nogil:
         row[1] += weight * share
 
 
-cdef void sum_strengths(BoardSweep* state) noexcept nogil:
-    """For each hand of the first seat: its equity on this board, that squared, and its bin."""
-    cdef int bins = state.sums.columns - 2, at
-    cdef const RivalWeights* odds
-    cdef double* row
-    cdef double live, share, equity
-    for at in range(state.order.count):
-        odds = &state.workspace.odds[at][0]
-        if odds.live > 0:
-            live = state.copies * odds.live
-            share = state.copies * (odds.on_top[0] + 0.5 * odds.on_top[1])
-            equity = share / live
-            row = detail_row(state.sums, state.row[index_of(state.order.line[at])])
-            row[0] += live
-            row[1] += share
-            row[2] += share * equity
-            row[3 + min(<int>(equity * bins + BIN_NUDGE), bins - 1)] += live
-
-
 cdef void sweep_board(BoardSweep* state, Mask runout) noexcept nogil:
     cdef const Table* table = state.table
     cdef bint by_hand = needs_each_hand(table)
@@ -181,8 +160,6 @@ cdef void sweep_board(BoardSweep* state, Mask runout) noexcept nogil:
         sum_categories(state, mass)
     elif table.ask == HANDS:
         sum_hands(state)
-    elif table.ask == STRENGTH:
-        sum_strengths(state)
 
 
 cdef void sweep_pattern(BoardSweep* state, int pattern) noexcept nogil:
@@ -216,7 +193,7 @@ cdef void unfold_rows(BoardSweep* state) noexcept nogil:
     if state.table.ask == NEXT_CARDS:
         for at in range(52):
             share_with_image(state.sums, at, lowest_card(mirrored(state.mirror, card_mask(at))))
-    elif state.table.ask in (HANDS, STRENGTH):
+    elif state.table.ask == HANDS:
         for at in range(hands.count):
             image = state.order.index_of_combo[combo_of(mirrored(state.mirror, hands.masks[at]))]
             share_with_image(state.sums, at, state.row[image])
@@ -305,7 +282,7 @@ cdef class Sweep:
                     )
                 list_hands(&state.order, table.rules, bands.of, table.varying, False)
                 for at in range(table.varying):
-                    if self.swept[at] == table.asked_seat and table.ask in (HANDS, STRENGTH):
+                    if self.swept[at] == table.asked_seat and table.ask == HANDS:
                         state.asked = at
                         number_rows(state, &table.seat[table.asked_seat].hands)
                 for pattern in range(self.patterns):

@@ -1,0 +1,16 @@
+from typing import Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokeq._core.model.seating import Seating
+
+@final
+class Strengths:
+    def __new__(cls, seating: Seating, bins: int) -> Self: ...
+    @property
+    def units(self) -> int: ...
+    @property
+    def boards(self) -> float: ...
+    def run(self, start: int, stop: int) -> NDArray[np.float64]: ...
+    def figures(self, sums: NDArray[np.float64]) -> tuple[NDArray[np.float64], ...]: ...
