@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from random_spots import close, random_rows
 import pokeq
 from pokeq import CardError, SpotError, equity_array, parse_cards
 
+STORED = {"equity": [0.3924242424242424, 0.9939393939393939], "margin": [0.0, 0.0]}
 PEAKED = pokeq.Range.from_vector(np.geomspace(1e-30, 1, 1326))
 
 
@@ -115,6 +117,47 @@ def test_the_result_is_a_named_pair_that_can_be_kept():
     assert equity_array(np.empty((0, 2), int)).equity.shape == (0,)
 
 
+def test_the_result_is_read_only_and_compares_by_value():
+    found, again = (equity_array(*dealt("holdem", 12)) for _ in range(2))
+    loaded = pickle.loads(pickle.dumps(found))
+    assert found == again == loaded
+    assert len({found, again, loaded}) == 1
+    assert (found != again, found != equity_array(*dealt("holdem", 11))) == (False, True)
+    assert found != equity_array(*dealt("holdem", 12), versus="AA")
+    for array in (*found, *loaded):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+    for shown in (str(found), repr(found), found._repr_html_()):
+        assert f"{found.equity[9]:.2%}" in shown
+        assert "12 rows" in shown
+    assert "0 rows" in str(equity_array(np.empty((0, 2), int)))
+
+
+@pytest.mark.parametrize("name", ["equity-array-as-tuple", "equity-array-format-2"])
+def test_stored_results_open(name):
+    stored = pickle.loads((Path(__file__).parent / f"cases/{name}.pickle").read_bytes())
+    assert stored.to_table() == STORED
+    assert not stored.equity.flags.writeable
+
+
+@pytest.mark.parametrize(
+    ("versus", "margin"), [("random", 0.03), ("22+, AT+", 0.03), ("JJ+", 0.003)]
+)
+def test_each_row_may_have_its_own_number_of_opponents(versus, margin):
+    holes, boards = dealt("holdem", 15, streets=(0, 3, 4, 5, 5))
+    counts = np.resize([1, 2, 3], 15)
+    options = {"versus": versus, "margin": margin, "seed": 1}
+    found = equity_array(holes, boards, opponents=counts, **options)
+    assert not found.margin[counts == 1].any()
+    assert found.margin.max() <= margin
+    for count in (1, 2, 3):
+        own = counts == count
+        truth = one_by_one(holes[own], boards[own], versus, count, margin=margin / 3, seed=2)
+        assert found.equity[own] == pytest.approx(truth, abs=2 * margin)
+    same = equity_array(holes, boards, opponents=[2] * 15, **options)
+    assert same == equity_array(holes, boards, opponents=2, **options)
+
+
 @pytest.mark.parametrize(
     ("last", "options", "error", "words"),
     [
@@ -132,6 +175,11 @@ def test_the_result_is_a_named_pair_that_can_be_kept():
         ([0, 1, 2, 3, 4], {"versus": "AZ"}, pokeq.PokeqError, "versus: "),
         ([0, 1, 2, 3, 4], {"opponents": 0}, pokeq.PokeqError, "opponents must be at least 1"),
         ([0, 1, 2, 3, 4], {"opponents": 10}, SpotError, "2 to 10 seats"),
+        ([0, 1, 2, 3, 4], {"opponents": [1, 0]}, SpotError, "row 1: .* 1 to 9 opponents, not 0"),
+        ([0, 1, 2, 3, 4], {"opponents": [1, 257]}, SpotError, "row 1: .*not 257"),
+        ([0, 1, 2, 3, 4], {"opponents": [1, 2, 3]}, SpotError, "each of the 2 rows"),
+        ([0, 1, 2, 3, 4], {"opponents": [1, 2.5]}, TypeError, "whole numbers"),
+        ([48, 1, 2, 3, 4], {"versus": "AA", "opponents": [1, 2]}, SpotError, "row 1: .*opponents"),
         ([0, 1, 2, 3, 4], {"game": "plo4"}, CardError, "has 4 cards, not 2"),
         ([0, 1, 2, 3, 4], {"margin": 2}, pokeq.PokeqError, "fraction below 1"),
         ([0, 1, 2, 3, 4.5], {}, TypeError, "integer card ids"),

@@ -14,6 +14,7 @@ class LoneHands:
         margin: float = 0,
         seed: int = 0,
         preflop_wins: NDArray[np.generic] | None = None,
+        counts: NDArray[np.uint8] | None = None,
     ) -> Self: ...
     def run(
         self, holes: NDArray[np.uint64], boards: NDArray[np.uint64], start: int, stop: int

@@ -3,7 +3,7 @@
 import numpy as np
 
 from libc.math cimport NAN
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from pokeq._core.base.cards cimport Mask, card_count, choose
 from pokeq._core.base.memory cimport Memory
@@ -48,12 +48,14 @@ cdef class LoneHands:
     """`versus` seats one player, who holds what each opponent does.
 
     One opponent is counted in two-card games from the flop on, and with no board if hold'em's
-    `preflop_wins` are given. Other rows are sampled, if there is a `margin`.
+    `preflop_wins` are given. Other rows are sampled, if there is a `margin`. Given `counts`, each
+    row has its own number of opponents, and `opponents` is the least of them.
     """
 
     cdef Seating versus
     cdef Dealer dealer
     cdef Opponents opponents
+    cdef const uint8_t[::1] counts
     cdef Source even_source
     cdef const Hands* hands
     cdef bint has_tables
@@ -64,10 +66,10 @@ cdef class LoneHands:
 
     def __cinit__(
         self, Seating versus not None, int opponents=1, double margin=0, uint64_t seed=0,
-        object preflop_wins=None,
+        object preflop_wins=None, const uint8_t[::1] counts=None,
     ):
         cdef Py_ssize_t at
-        self.versus, self.margin, self.seed = versus, margin, seed
+        self.versus, self.margin, self.seed, self.counts = versus, margin, seed, counts
         self.opponents = Opponents(versus.table.rules, opponents, NULL)
         self.has_tables = opponents == 1 and not versus.table.rules.two_plus_three
         self.hands = &versus.table.seat[0].hands
@@ -95,15 +97,16 @@ cdef class LoneHands:
                 share += self.hands.weights[at] * equity_against(own, self.sides[at])
         return share / mass
 
-    cdef Figure without_tables(self, uint64_t row, Mask hole, Mask board) noexcept nogil:
-        cdef int unseen = card_count(self.opponents.rules.deck & ~hole & ~board)
-        cdef double deals = (<double>self.hands.count) ** self.opponents.count
-        if self.sides and not board:
+    cdef Figure without_tables(self, uint64_t row, Mask hole, Mask board, int count) noexcept nogil:
+        cdef Opponents opponents = Opponents(self.opponents.rules, count, self.opponents.source)
+        cdef int unseen = card_count(opponents.rules.deck & ~hole & ~board)
+        cdef double deals = (<double>self.hands.count) ** count
+        if self.sides and count == 1 and not board:
             return Figure(self.from_preflop_table(hole), 0, 0)
         if deals * choose(unseen, 5 - card_count(board)) * self.margin * self.margin < 1:
             return Figure(NAN, NAN, NAN)  # there are fewer deals than a sample would take
         return sample_in_rounds(
-            &self.opponents, hole, board, self.margin, generator_for(self.seed, row)
+            &opponents, hole, board, self.margin, generator_for(self.seed, row), True
         )
 
     def run(
@@ -119,6 +122,7 @@ cdef class LoneHands:
         cdef Counter* counter = NULL
         cdef Figure figure
         cdef Py_ssize_t at
+        cdef int count
         rows = figures = np.empty((stop - start, <int>FIGURE_COUNT))
         if self.has_tables:
             counter = <Counter*>memory.take(sizeof(Counter))
@@ -127,10 +131,11 @@ cdef class LoneHands:
             if counter:
                 lay_out(&counter.rivals, every_lane(), self.hands)
             for at in range(start, stop):
-                if counter and card_count(boards[at]) >= 3:
+                count = self.opponents.count if self.counts is None else self.counts[at]
+                if counter and count == 1 and card_count(boards[at]) >= 3:
                     count_row(counter, holes[at], boards[at], dead, &rows[at - start, 0])
                 else:
-                    figure = self.without_tables(at, holes[at], boards[at])
+                    figure = self.without_tables(at, holes[at], boards[at], count)
                     rows[at - start, <int>EQUITY] = figure.value
                     rows[at - start, <int>MARGIN] = figure.margin
         return figures

@@ -13,7 +13,9 @@ cdef struct Opponents:
     const Source* source  # of each one's hands, or NULL if they are random
 
 
-# The hand's equity to within the margin, or NaN where a sampler with more set-up would be quicker.
+# The hand's equity to within the margin. If it `may_give_up`, that is NaN where a sampler with
+# more set-up would be quicker.
 cdef Figure sample_in_rounds(
-    const Opponents* opponents, Mask hole, Mask board, double margin, Generator generator
+    const Opponents* opponents, Mask hole, Mask board, double margin, Generator generator,
+    bint may_give_up,
 ) noexcept nogil

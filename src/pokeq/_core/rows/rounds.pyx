@@ -1,5 +1,6 @@
 """Sample one hand's equity in rounds: independent units, with a showdown for each unseen card."""
 
+from libc.limits cimport INT_MAX
 from libc.math cimport NAN
 from libc.string cimport memset
 
@@ -15,7 +16,7 @@ from pokeq._core.sampling.draws cimport draw_hand
 from pokeq._core.sampling.standard_error cimport figure_of
 
 cdef int FEWEST_ROUNDS = 16  # from which to judge the error
-cdef int MOST_ROUNDS = 400
+cdef int MOST_ROUNDS = 400  # before giving up
 cdef int MOST_DRAWS = 4000  # of opponents' hands, for one round
 
 
@@ -119,7 +120,8 @@ cdef bint deal_ranges(Round* round) noexcept nogil:
 
 
 cdef Figure sample_in_rounds(
-    const Opponents* opponents, Mask hole, Mask board, double margin, Generator generator
+    const Opponents* opponents, Mask hole, Mask board, double margin, Generator generator,
+    bint may_give_up,
 ) noexcept nogil:
     cdef Mask unseen = opponents.rules.deck & ~hole & ~board
     cdef Round round
@@ -127,6 +129,7 @@ cdef Figure sample_in_rounds(
     cdef double sums[5]
     cdef double share, draws
     cdef int rounds
+    cdef int most = MOST_ROUNDS if may_give_up else INT_MAX - 1
     round.opponents, round.generator, round.size = opponents, generator, 0
     round.holes[0], round.board, round.to_come = hole, board, 5 - card_count(board)
     round.board_key = EMPTY_KEY + key_of(opponents.rules, board)
@@ -137,7 +140,7 @@ cdef Figure sample_in_rounds(
     # In a ring a rare hand comes to every opponent in turn, or else to none.
     draws = <double>round.size / (1 if opponents.source else opponents.count)
     memset(sums, 0, sizeof(sums))
-    for rounds in range(1, MOST_ROUNDS + 1):
+    for rounds in range(1, most + 1):
         clear_outcomes(&round.outcomes, 1 + opponents.count, False)
         if not opponents.source:
             deal_ring(&round)
@@ -149,6 +152,6 @@ cdef Figure sample_in_rounds(
             figure = figure_of(sums, 1, 0, rounds * draws)
             if figure.margin <= margin:
                 return figure
-            if figure.margin * rounds > margin * MOST_ROUNDS:  # even if it shrinks its quickest
+            if figure.margin * rounds > margin * most:  # even if it shrinks its quickest
                 break
     return Figure(NAN, NAN, NAN)
