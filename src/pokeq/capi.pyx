@@ -1,12 +1,24 @@
 """The functions that compiled code calls. They are described in capi.pxd."""
 
-from pokeq._core.base.cards cimport Mask, card_mask
+from libc.stdlib cimport free
+
+from pokeq._core.base.cards cimport Mask, card_count, card_mask
+from pokeq._core.base.faults cimport BAD_CARDS, BAD_MARGIN, BAD_SEATS, BAD_SHAPE, NO_FAULT
+from pokeq._core.base.limits cimport MAX_SEATS
+from pokeq._core.base.random cimport generator_for
+from pokeq._core.exact.board_classes cimport ClassCounter
+from pokeq._core.exact.prepared_board cimport Prepared, weigh
 from pokeq._core.model.showdown cimport Split, fraction_won, split_pot
 from pokeq._core.ranking.tables cimport (
     EMPTY_KEY, FLUSH_BITS, Board, Key, Rules, Ruleset, board_of, low_of_hand, rank_of_hand,
     rank_of_key, rank_on, slot_of,
 )
+from pokeq._core.rows.hand_index cimport Indexer, Numbering, index_of
+from pokeq._core.rows.payouts cimport PlayedHand, pay_hand
+from pokeq._core.rows.rounds cimport Opponents, sample_in_rounds
+from pokeq._core.simd.reach cimport Payoffs, PreparedBoard
 
+from pokeq.faults import error_of
 from pokeq.games import GAMES
 from pokeq.rulesets import ruleset_of
 
@@ -17,6 +29,8 @@ cdef enum:
     KEY = 1
     GAME_COUNT = PLO6_HILO + 1
     MOST_HANDS = 26  # that a deck can deal
+
+cdef double LEAST_MARGIN = 1e-4  # which takes seconds, and nothing can interrupt them
 
 cdef tuple rulesets = tuple([ruleset_of(game) for game in GAMES])  # keeps RULES alive
 cdef const Rules* RULES[GAME_COUNT]
@@ -143,3 +157,99 @@ cdef int showdown(
     for seat in range(seats):
         shares[seat] = fraction_won(split, ranks[seat])
     return split_low(game, holes, seats, board, shares) if rules.hi_lo else split.winners
+
+
+cdef int category(Game game, int rank) noexcept nogil:
+    cdef const Rules* rules = RULES[<int>game]
+    return rules.category_by_rank[rank] if 1 <= rank <= rules.best_rank else -1
+
+
+cdef int check(int fault) except -1:
+    if fault:
+        raise error_of(fault)
+    return 0
+
+
+cdef int payouts(
+    Game game, const int8_t* holes, int seats, const int8_t* board, int board_size,
+    const double* contributions, const uint8_t* folded, double* collected,
+) noexcept nogil:
+    cdef PlayedHand hand = PlayedHand(seats, board_size, holes, board, contributions, folded)
+    cdef ClassCounter* counter = NULL
+    if not 2 <= seats <= MAX_SEATS:
+        return BAD_SEATS
+    if not 0 <= board_size <= 5:
+        return BAD_SHAPE
+    cdef int fault = pay_hand(RULES[<int>game], &hand, &counter, collected)
+    free(counter)
+    return fault
+
+
+cdef inline Mask cards_in_deck(const Rules* rules, const uint8_t* ids, int size) noexcept nogil:
+    cdef Mask cards = 0
+    cdef int at
+    for at in range(size):
+        cards |= card_mask(min(ids[at], 52))
+    return cards & rules.deck
+
+
+cdef int equity_against_random(
+    Game game, const uint8_t* hole, const uint8_t* board, int board_size, int opponents,
+    double margin, uint64_t seed, double* equity,
+) noexcept nogil:
+    cdef const Rules* rules = RULES[<int>game]
+    cdef Opponents rivals = Opponents(rules, opponents, NULL)
+    if not 0 <= board_size <= 5:
+        return BAD_SHAPE
+    if not 1 <= opponents < min(<int>MAX_SEATS, (card_count(rules.deck) - 5) // rules.hole_count):
+        return BAD_SEATS
+    if not LEAST_MARGIN <= margin < 1:
+        return BAD_MARGIN
+    cdef Mask own = cards_in_deck(rules, hole, rules.hole_count)
+    cdef Mask shared = cards_in_deck(rules, board, board_size)
+    if card_count(own | shared) < rules.hole_count + board_size:
+        return BAD_CARDS
+    equity[0] = sample_in_rounds(&rivals, own, shared, margin, generator_for(seed, 0), False).value
+    return NO_FAULT
+
+
+cdef const Showdown* showdown_of(object prepared) except NULL:
+    held = getattr(prepared, "_prepared", None)
+    if not isinstance(held, Prepared):
+        raise TypeError(f"showdown_of takes a pokeq.Showdown, not {type(prepared).__name__}")
+    return <const Showdown*>&(<Prepared>held).board
+
+
+cdef const HandIndexer* indexer_of(object indexer) except NULL:
+    held = getattr(indexer, "_indexer", None)
+    if not isinstance(held, Indexer):
+        raise TypeError(f"indexer_of takes a pokeq.HandIndexer, not {type(indexer).__name__}")
+    return <const HandIndexer*>&(<Indexer>held).numbering
+
+
+cdef int showdown_values(
+    const Showdown* prepared, const double* reach, int64_t count, double win, double tie,
+    double lose, double* values,
+) noexcept nogil:
+    cdef Payoffs payoffs = Payoffs(win, tie, lose)
+    cdef int64_t good
+    return weigh(<const PreparedBoard*>prepared, reach, count, payoffs, values, &good)
+
+
+cdef int showdown_values_float(
+    const Showdown* prepared, const float* reach, int64_t count, double win, double tie,
+    double lose, float* values,
+) noexcept nogil:
+    cdef Payoffs payoffs = Payoffs(win, tie, lose)
+    cdef int64_t good
+    return weigh(<const PreparedBoard*>prepared, reach, count, payoffs, values, &good)
+
+
+cdef int hand_index(
+    const HandIndexer* indexer, const uint8_t* cards, int size, int64_t* index
+) noexcept nogil:
+    cdef const Numbering* numbering = <const Numbering*>indexer
+    if size != numbering.cards:
+        return BAD_SHAPE
+    index[0] = index_of(numbering, cards)
+    return BAD_CARDS if index[0] < 0 else NO_FAULT

@@ -1,39 +1,32 @@
 """The compiled half of pokeq.numba."""
 
-import threading
+from libc.stdint cimport int8_t
 
+from pokeq cimport capi
 from pokeq._core.base.cards cimport Mask, card_mask
+from pokeq._core.base.faults cimport BAD_HAND, BAD_RANK, BAD_SEATS, BAD_SHAPE
+from pokeq._core.base.limits cimport MAX_HOLE_CARDS, MAX_SEATS
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.ranking.checked_ids cimport Cards, Reader, checked_rank, is_bad, read, start_reader
 from pokeq._core.ranking.tables cimport (
     BUCKET_BITS, EMPTY_KEY, FLUSH_BITS, SLOT_BITS, Rules, Ruleset, low_of_hand,
 )
+from pokeq.numba._loops cimport refuse
 
-from pokeq.errors import CardError
 from pokeq.games import GAMES
 from pokeq.rulesets import ruleset_of
 
 
-cdef extern from "Python.h":
-    unsigned long PyThread_get_thread_ident() nogil
-    int PyGILState_Check() nogil
-    void* PyGILState_GetThisThreadState() nogil
-    int Py_AddPendingCall(int (*call)(void*) except -1, void* argument) nogil
-
 cdef enum:
-    MOST_CARDS = 7
-    MOST_PUT_OFF = 1_000_000  # bad hands that rank 0 while one error is due
+    MOST_CARDS = 7  # of a ranked hand
+    MOST_READ = 11  # from one pointer to ids
 
 ctypedef fused Id:
     uint8_t
     uint64_t
 
-MOST_IDS = MOST_CARDS  # that are read from one pointer
+MOST_IDS = MOST_READ
 HASHING = EMPTY_KEY, FLUSH_BITS, 64 - BUCKET_BITS, (1 << SLOT_BITS) - 1
-BAD_HAND = (
-    "not a hand: it takes distinct ids of the game's deck, 5 to 7 in all, "
-    "or in Omaha every hole card and a board of 3 to 5"
-)
 
 
 cdef void fill_shortcut(Shortcut* shortcut, Rules* rules) noexcept:
@@ -52,41 +45,6 @@ for number in range(len(rulesets)):
     if not GAMES[number].two_plus_three:
         fill_shortcut(&SHORTCUTS[number], (<Ruleset>rulesets[number]).rules)
 SHORTCUTS_ADDRESS = <size_t>SHORTCUTS
-
-cdef unsigned long main_thread = threading.main_thread().ident
-cdef bint error_is_due = False
-cdef int put_off = 0
-
-
-cdef int raise_due_error(void* _unused) except -1:
-    global error_is_due
-    if not error_is_due:  # racing workers asked twice, or the main thread raised it already
-        return 0
-    error_is_due = False
-    raise CardError(BAD_HAND)
-
-
-cdef int refuse() noexcept nogil:
-    """Numba drops what a `prange` worker raises, along with the rest of that worker's loop.
-
-    So there the main thread is made to raise, as soon as the compiled call is back. Without the GIL
-    it can't tell whether it is such a worker, so it waits too, unless the call may never end.
-    """
-    global error_is_due, put_off
-    cdef bint is_worker = PyGILState_GetThisThreadState() == NULL
-    if not is_worker and (PyGILState_Check() or PyThread_get_thread_ident() != main_thread):
-        return -1
-    if not error_is_due:
-        error_is_due, put_off = True, 0
-        if Py_AddPendingCall(raise_due_error, NULL) < 0:
-            error_is_due = False
-            return -1
-    if put_off >= MOST_PUT_OFF:
-        if not is_worker:
-            error_is_due = False
-        return -1
-    put_off += 1
-    return 0
 
 
 cdef inline uint64_t narrow(const uint64_t* ids, int count, uint8_t* room) noexcept nogil:
@@ -109,16 +67,16 @@ cdef inline int rank_or_refuse(
     cdef uint8_t shared[MOST_CARDS]
     cdef int rank
     if omaha and (size != reader.rules.hole_count or not 3 <= board_size <= 5):
-        return refuse()
+        return refuse(BAD_HAND)
     if not omaha and not 5 <= size + board_size <= 7:
-        return refuse()
+        return refuse(BAD_HAND)
     if Id is uint8_t:
         rank = checked_rank(reader, cards, <int>size, board, <int>board_size, omaha)
     else:
         if narrow(cards, <int>size, hand) | narrow(board, <int>board_size, shared) > 255:
-            return refuse()
+            return refuse(BAD_HAND)
         rank = checked_rank(reader, hand, <int>size, shared, <int>board_size, omaha)
-    return rank if rank else refuse()
+    return rank if rank else refuse(BAD_HAND)
 
 
 cdef int jit_rank(
@@ -142,11 +100,118 @@ cdef int jit_low(
     cdef Cards every = Cards(0, 0, 0)
     cdef Mask hole, board_cards
     if size != reader.rules.hole_count or not 3 <= board_size <= 5:
-        return refuse()
+        return refuse(BAD_HAND)
     if narrow(cards, <int>size, hand) | narrow(board, <int>board_size, shared) > 255:
-        return refuse()
+        return refuse(BAD_HAND)
     hole = read(reader, hand, <int>size, &every)
     board_cards = read(reader, shared, <int>board_size, &every)
     if is_bad(reader.rules, &every):
-        return refuse()
+        return refuse(BAD_HAND)
     return low_of_hand(reader.rules, hole, board_cards)
+
+
+cdef inline void copy_ids(const int64_t* ids, Py_ssize_t count, void* room) noexcept nogil:
+    """As bytes. Any id but a card's and -1 becomes 52."""
+    cdef Py_ssize_t at
+    for at in range(count):
+        (<int8_t*>room)[at] = <int8_t>ids[at] if -1 <= ids[at] < 52 else 52
+
+
+cdef inline int narrowed(int64_t number) noexcept nogil:
+    return <int>max(min(number, 1 << 30), -1)
+
+
+cdef int64_t jit_category(int64_t game, int64_t rank) noexcept nogil:
+    cdef int category = capi.category(<capi.Game>game, narrowed(rank))
+    return category if category >= 0 else refuse(BAD_RANK)
+
+
+cdef int64_t jit_payouts(
+    int64_t game, const int64_t* holes, int64_t seats, int64_t hole_count, const int64_t* board,
+    Py_ssize_t board_size, const double* contributions, int64_t amounts, const uint8_t* folded,
+    int64_t flags, double* collected,
+) noexcept nogil:
+    cdef int8_t hands[MAX_SEATS * MAX_HOLE_CARDS]
+    cdef int8_t shared[5]
+    if seats > MAX_SEATS:
+        return refuse(BAD_SEATS)
+    if hole_count != READERS[game].rules.hole_count or board_size > 5:
+        return refuse(BAD_SHAPE)
+    if not seats == amounts == flags:
+        return refuse(BAD_SHAPE)
+    copy_ids(holes, <Py_ssize_t>(seats * hole_count), hands)
+    copy_ids(board, board_size, shared)
+    cdef int fault = capi.payouts(
+        <capi.Game>game, hands, <int>seats, shared, <int>board_size, contributions, folded,
+        collected,
+    )
+    return refuse(fault) if fault else 0
+
+
+cdef int64_t jit_equity(
+    int64_t game, const int64_t* hole, Py_ssize_t size, const int64_t* board,
+    Py_ssize_t board_size, int64_t opponents, double margin, uint64_t seed, double* equity,
+) noexcept nogil:
+    cdef uint8_t own[MAX_HOLE_CARDS]
+    cdef uint8_t shared[5]
+    if size != READERS[game].rules.hole_count or board_size > 5:
+        return refuse(BAD_SHAPE)
+    while board_size and board[board_size - 1] == -1:
+        board_size -= 1
+    copy_ids(hole, size, own)
+    copy_ids(board, board_size, shared)
+    cdef int fault = capi.equity_against_random(
+        <capi.Game>game, own, shared, <int>board_size, narrowed(opponents), margin, seed, equity
+    )
+    return refuse(fault) if fault else 0
+
+
+cdef int64_t jit_values(
+    const void* prepared, const void* reach, int64_t item_size, int64_t count, int64_t shapes_fit,
+    double win, double tie, double lose, void* values,
+) noexcept nogil:
+    cdef const capi.Showdown* board = <const capi.Showdown*>prepared
+    cdef int fault = BAD_SHAPE
+    if shapes_fit and item_size == sizeof(double):
+        fault = capi.showdown_values(
+            board, <const double*>reach, count, win, tie, lose, <double*>values
+        )
+    elif shapes_fit:
+        fault = capi.showdown_values_float(
+            board, <const float*>reach, count, win, tie, lose, <float*>values
+        )
+    return refuse(fault) if fault else 0
+
+
+cdef int64_t jit_index(const void* indexer, const int64_t* cards, Py_ssize_t size) noexcept nogil:
+    cdef uint8_t ids[MOST_READ]
+    cdef int64_t index = 0
+    if size > MOST_READ:
+        return refuse(BAD_SHAPE)
+    copy_ids(cards, size, ids)
+    cdef int fault = capi.hand_index(<const capi.HandIndexer*>indexer, ids, <int>size, &index)
+    return refuse(fault) if fault else index
+
+
+def showdown_address(prepared) -> int:
+    return <size_t>capi.showdown_of(prepared)
+
+
+def indexer_address(indexer) -> int:
+    return <size_t>capi.indexer_of(indexer)
+
+
+def sampled_equity(
+    int game, const int64_t[::1] cards, Py_ssize_t size, int64_t opponents, double margin,
+    uint64_t seed,
+) -> float:
+    """`size` hole cards, and then the board."""
+    cdef double equity = 0
+    cdef const int64_t* hole = &cards[0]
+    cdef int64_t status
+    with nogil:
+        status = jit_equity(
+            game, hole, size, hole + size, cards.shape[0] - size, opponents, margin, seed, &equity
+        )
+    capi.check(<int>-status)
+    return equity

@@ -12,17 +12,20 @@ from typing import Any
 from llvmlite import binding
 from numba.core.caching import CompileResultCacheImpl
 
-from pokeq import games
+from pokeq import faults, games
 
-_SOURCES = sorted([*Path(__file__).parent.glob("_*.*"), Path(games.__file__)])
+PREFIX = "pokeq_jit_"
+_SOURCES = sorted(
+    [*Path(__file__).parent.glob("_*.*"), Path(games.__file__), Path(faults.__file__)]
+)
 _BUILD = f"{zlib.crc32(b''.join(source.read_bytes() for source in _SOURCES)):08x}"
-_STALE = re.compile(f"pokeq_jit_(?!{_BUILD})".encode())
+_STALE = re.compile(f"{PREFIX}(?!{_BUILD})".encode())
 
 
 def symbol(name: str, address: int) -> str:
     """Give an address a name, since Numba can cache a call to a name but not to an address."""
-    binding.add_symbol(f"pokeq_jit_{_BUILD}_{name}", address)
-    return f"pokeq_jit_{_BUILD}_{name}"
+    binding.add_symbol(f"{PREFIX}{_BUILD}_{name}", address)
+    return f"{PREFIX}{_BUILD}_{name}"
 
 
 def _rebuild_unless_stale(cache: Any, context: Any, payload: Any) -> Any:
