@@ -46,6 +46,9 @@ for call in range({count}):
         pokeq.equity([cards[:2], villain, f"22+:0.{{call}}1"], board=cards[4:], samples=1)
         pokeq.all_in_ev([cards[:2], cards[2:4]], [call, 50], board=cards[4:8])
         pokeq.pot_shares([[cards[:2], cards[2:4]]], [cards[4:]])
+        pokeq.payouts([cards[:2], cards[2:4]], cards[4:8], [call, 50])
+        pokeq.Showdown(cards[4:]).values(weights)
+        pokeq.HandIndexer((2, 5)).index(cards[:7])
 """
 
 

@@ -151,6 +151,15 @@ def _breakdown() -> Call:
     return lambda _threads: Answer(list(pokeq.Range("45%").breakdown(FLOP).values()))
 
 
+def _all_in() -> Call:
+    spot = f"AsAd vs AhKh vs QsQd vs JcTc vs 8d8c vs 6s5s on {RIVER}"
+    return lambda _threads: Answer(pokeq.all_in_ev(spot, [20, 35, 50, 80, 100, 130]).collected)
+
+
+def _strength(board: str) -> Call:
+    return lambda threads: Answer(pokeq.hand_strength(board, bins=50, threads=threads).mean)
+
+
 def _asking(question: str, text: str, seconds: float = 3) -> Task:
     game = text.partition(":")[0] if ":" in text else "holdem"
     prepare = partial(_to_margin, question, text, seconds)
@@ -196,5 +205,8 @@ WITHOUT_PEERS = {
     ),
     "array-3": Task("The same against three, to ±0.02", partial(_array, 3), on_two_threads=1.85),
     "breakdown": Task(f"`Range.breakdown`, 45% on {FLOP}", _breakdown),
+    "all-in": Task("`all_in_ev`, six stacks on a river", _all_in, target=8),
+    "strength-turn": Task(f"`hand_strength` on {TURN}", partial(_strength, TURN)),
+    "strength-flop": Task(f"`hand_strength` on {FLOP}", partial(_strength, FLOP), target=2),
 }
 TASKS = WITH_PEERS | WITHOUT_PEERS
