@@ -57,6 +57,16 @@ def test_other_libraries_cards_are_read(library):
     assert spot == pokeq.Spot.parse("AsAh vs KsKh on 2c2d2h")
 
 
+def test_a_card_class_is_known_by_its_package():
+    """RLCard's has just these two letters."""
+    letters = {"rank": "T", "suit": "H"}
+    assert parse_cards([type("Card", (), {"__module__": "rlcard.games.base", **letters})()]) == (
+        34,
+    )
+    with pytest.raises(TypeError, match="another library's cards as text"):
+        parse_cards([type("Card", (), {"__module__": "stranger", **letters})()])
+
+
 def test_pokerkit_s_unknown_card_is_refused():
     with pytest.raises(CardError, match=r"'\?\?' is not a card"):
         parse_cards(list(pytest.importorskip("pokerkit").Card.parse("Ah??")))

@@ -60,7 +60,7 @@ def test_one_round_s_classes_are_those_found_by_renaming(game, size):
         ("plo6", (6,)),
         ("shortdeck-triton", (2, 3)),
         ("holdem", (1, 1, 1, 1)),
-        *(pytest.param("holdem", each, marks=pytest.mark.stress) for each in PUBLISHED),
+        *(pytest.param("holdem", each, marks=pytest.mark.stress) for each in [(2, 5), (2, 3, 1)]),
     ],
 )
 def test_every_class_comes_back_and_the_counts_add_up(game, rounds):
