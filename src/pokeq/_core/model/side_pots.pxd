@@ -27,7 +27,7 @@ cdef inline Fault cut_pots(
     """The first of the stakes are the seats'. Any others are those of more folded players."""
     cdef double ceilings[MAX_SEATS + 1]
     cdef double keys[MAX_SEATS]
-    cdef double total = 0, most = 0, amount, floor, ceiling
+    cdef double total = 0, most = 0, amount, stake, floor, ceiling
     cdef int live = 0, seat, other, place
     cdef bint are_amounts = True
     cdef Py_ssize_t at
@@ -52,10 +52,11 @@ cdef inline Fault cut_pots(
     if not covers(ceilings[0], most):
         return FOLDED_ABOVE
     pots.live, ceilings[seats], ceiling = live, 0, ceilings[0]
-    for place in range(seats):
+    for place in range(live):
         floor = ceiling if covers(ceilings[place + 1], ceiling) else ceilings[place + 1]
-        amount = 0
-        for at in range(count):
-            amount += min(stakes[at], ceiling) - min(stakes[at], floor)
+        amount = (ceiling - floor) * (place + 1)
+        for at in range(live, count):
+            stake = stakes[pots.seat[at] if at < seats else at]
+            amount += min(stake, ceiling) - min(stake, floor)
         pots.amount[place], ceiling = amount, floor
     return NO_FAULT

@@ -35,10 +35,10 @@ typedef struct ReachKernels {
                        Payoffs payoffs, double *values);
     int64_t (*floats)(const PreparedBoard *board, const float *reach, int64_t count,
                       Payoffs payoffs, float *values);
-    /* The reach that each hand leaves on one river, and its share of that. `is_free` is by card:
-     * the line-up may hold hands that are not. */
-    void (*river_odds)(const Lineup *lineup, const double *reach, const double *is_free,
-                       double *live, double *share);
+    /* The reach that each hand leaves on one river, and its share of that. The line-up may hold
+     * hands that the run-out blocks, which get 0 for both. One that it lacks gets no share. */
+    void (*river_odds)(const Lineup *lineup, const double *reach, uint64_t runout, double *live,
+                       double *share);
     void (*add_strengths)(const double *live, const double *share, double copies, int bins,
                           double *sums);
 } ReachKernels;

@@ -1,6 +1,6 @@
 # The kernels that weigh an opponent's reach; reach.h says what each takes.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.simd.kernels cimport Kernels
@@ -40,7 +40,7 @@ cdef extern from "simd/reach.h" nogil:
         float* values,
     )
     void river_odds_by(
-        const Kernels* kernels, const Lineup* lineup, const double* reach, const double* is_free,
+        const Kernels* kernels, const Lineup* lineup, const double* reach, uint64_t runout,
         double* live, double* share,
     )
     void add_strengths_by(

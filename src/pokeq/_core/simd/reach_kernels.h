@@ -23,23 +23,27 @@
 #include "simd/reach_loops.h"
 #undef REAL
 
-KERNEL void V(river_odds)(const Lineup *lineup, const double *__restrict weights,
-                          const double *__restrict is_free, double *__restrict live,
-                          double *__restrict share) {
-    V(Lanes_double) own[COMBO_COUNT], paid[COMBO_COUNT] = {{{0}}};
+KERNEL void V(clear_holders)(double *by_combo, uint64_t cards) {
+    for (; cards; cards &= cards - 1) {
+        const int card = lowest_bit(cards);
+        memset(by_combo + card * (card - 1) / 2, 0, card * sizeof *by_combo);
+        for (int high = card + 1; high < 52; high++) by_combo[high * (high - 1) / 2 + card] = 0;
+    }
+}
+
+KERNEL void V(river_odds)(const Lineup *lineup, const double *weights, uint64_t runout,
+                          double *__restrict live, double *__restrict share) {
     V(Passed_double) all;
-    for (int high = 1, first = 0; high < 52; first += high++)
-        for (int low = 0; low < high; low++)
-            own[first + low].of[0] = weights[first + low] * (is_free[high] * is_free[low]);
-    V(walk_double)(lineup, own, 0.5, 0.5, &all, paid);
+    memcpy(live, weights, COMBO_COUNT * sizeof *live);
+    V(clear_holders)(live, runout);
+    for (int hand = 0; hand < COMBO_COUNT; hand++) share[hand] = 0.5 * live[hand];
+    V(walk_double)(lineup, (V(Lanes_double) *)live, 0.5, 0.5, &all, (V(Lanes_double) *)share);
     for (int high = 1, first = 0; high < 52; first += high++) {
         const double left = all.total[0] - all.card[high].of[0];
-        for (int low = 0; low < high; low++) {
-            const double can_be_dealt = is_free[high] * is_free[low], both = own[first + low].of[0];
-            live[first + low] = (left - all.card[low].of[0] + both) * can_be_dealt;
-            share[first + low] = (paid[first + low].of[0] + 0.5 * both) * can_be_dealt;
-        }
+        for (int low = 0; low < high; low++) live[first + low] += left - all.card[low].of[0];
     }
+    V(clear_holders)(live, runout);
+    V(clear_holders)(share, runout);
 }
 
 KERNEL void V(add_strengths)(const double *__restrict live, const double *__restrict share,

@@ -77,16 +77,11 @@ cdef class Strengths:
         cdef bint has_flushes = flush_suit_of(table.rules, table.board | runout) >= 0
         cdef bint is_exact = self.seats[1].hands.uniform  # then all sums are of whole numbers
         cdef Lineup* lineup = &river.with_flushes if has_flushes else &river.by_pattern
-        cdef Mask in_play = table.free & ~runout | table.seat[1].known
-        cdef double is_free[52]
-        cdef int card
-        for card in range(52):
-            is_free[card] = <int>(in_play >> card & 1)
         if has_flushes or not is_exact:
             line_up(&river.order, table.board | runout)
         if has_flushes:
             copy_line(&river.order, river.order.line, river.order.count, lineup)
-        river_odds_by(table.rules.kernels, lineup, self.reach, is_free, river.live, river.share)
+        river_odds_by(table.rules.kernels, lineup, self.reach, runout, river.live, river.share)
         if not is_exact:
             self.recount_blockers(river)
         add_strengths_by(table.rules.kernels, river.live, river.share, copies, self.bins, sums)
