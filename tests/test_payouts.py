@@ -114,6 +114,13 @@ def omaha_hi_lo(pokerkit):
     return HiLo
 
 
+def low_is_only_a_short_stack_s(holes, board, put, folded):
+    """PokerKit then halves the side pot too, and shares its low half among hands with no low."""
+    live = [seat for seat, out in enumerate(folded) if not out]
+    with_low = [put[seat] for seat in live if oracle.best_low(holes[seat], board)]
+    return bool(with_low) and sum(put[seat] > max(with_low) for seat in live) > 1
+
+
 POKERKIT_GAMES = {
     "holdem": lambda pokerkit: pokerkit.NoLimitTexasHoldem,
     "shortdeck-classic": lambda pokerkit: pokerkit.NoLimitShortDeckHoldem,
@@ -132,6 +139,8 @@ def test_pokerkit_pays_the_same(game, count):
         with warnings.catch_warnings(action="ignore"):  # it would rather deal the cards itself
             holes, board, put, folded, won = played_by_pokerkit(POKERKIT_GAMES[game], rng)
         found = payouts(holes, board, np.array(put, float), folded, game=game)
+        if game == "plo4-hilo" and low_is_only_a_short_stack_s(holes, board, put, folded):
+            won = chip_by_chip(game, holes, board, [*map(int, put)], folded)
         assert found == pytest.approx(np.array(won, float), abs=1e-9), (holes, board, put, folded)
         side_pots += len({chips for chips, out in zip(put, folded, strict=True) if not out}) > 1
         folds += any(folded)
