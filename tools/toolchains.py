@@ -24,9 +24,7 @@ def need(program: str, how: str) -> None:
 def conda(subdir: str, *packages: str) -> Path:
     home = CACHE / "-".join([subdir, *packages]).replace("=", "")
     if not (home / "ready").exists():
-        need(
-            "micromamba", "it fetches the compilers. See https://mamba.readthedocs.io"
-        )
+        need("micromamba", "it fetches the compilers. See https://mamba.readthedocs.io")
         shutil.rmtree(home, ignore_errors=True)
         options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
         run(["micromamba", "create", *options, "--platform", subdir, "-p", home, *packages, "pip"])
