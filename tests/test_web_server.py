@@ -189,6 +189,17 @@ def test_a_narrowed_draft_has_a_link_that_the_library_and_the_page_both_open(ser
     assert "Flop: flush or better at 50%. Turn, once dealt: nuts." in facts(reports)["kept-1"]
 
 
+@pytest.mark.parametrize(
+    ("text", "keep", "start"),
+    [("AA,KK,88,72o", "overpair", "12 combos, "), ("40%25", "top_pair+", "")],
+)
+def test_the_equitys_table_has_the_count_that_a_narrowed_seat_shows(server, text, keep, start):
+    reading, *reports = study(server, f"/holdem?p=AsQd&p=r:{text}&b=Qc8h5h&keep=2:flop:{keep}")
+    (table,) = (each["html"] for each in reports if each.get("final"))
+    count = re.search(r"(\d+) combos", reading["ranges"]["1"]["size"])[1]
+    assert f">{start}{count} of them live<" in table
+
+
 def test_no_example_hand_holds_a_card_that_is_out(server):
     examples = study(server, "plo4: JdTd9c8c vs AKQ on AhKhQh dead As")[0]["ranges"]["1"][
         "examples"

@@ -6,10 +6,11 @@ from typing import Any
 from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult
+from pokeq.ranges import Range
 from pokeq.spot import SpotRecord, record_of
 from pokeq.spot.narrowing import steps_of
 from pokeq.study import views_of
-from pokeq.views.model import Line, cards, counted, plain
+from pokeq.views.model import Line, Table, cards, counted, plain
 from pokeq.web import words
 from pokeq.web.draft import Draft, draft_from_json, field
 from pokeq.web.inquiry import SHARP_TIME_LIMIT, Inquiry, Report
@@ -40,16 +41,17 @@ def report_study(body: object, report: Report) -> None:
         return
     for key, _, line in givens:
         _report_fact(key, line, report)
+    live = dict(_live_counts(draft, spot))
 
     def sharpen(progress: Progress) -> None:
         report({"type": "progress", "key": "equity", "fraction": progress.fraction})
         if progress.result:
-            _report_equity(progress.result, report, final=False)
+            _report_equity(progress.result, live, report, final=False)
 
     inquiry = Inquiry(draft, reading.spot, report)
     inquiry.progress = sharpen
     if len(spot.players) > 1:
-        _report_equity(inquiry.fresh_equity(), report, final=True)
+        _report_equity(inquiry.fresh_equity(), live, report, final=True)
     if "now" in facts and (hand := spot.known_hand(0)):
         _report_fact("now", words.holding(spot, hand, draft.order), report)
     if "low" in facts and (hand := spot.known_hand(0)):
@@ -128,15 +130,30 @@ def _script_length(text: Sequence[str]) -> int:
     return len(str(text).encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _report_equity(result: EquityResult, report: Report, final: bool) -> None:
+def _live_counts(draft: Draft, spot: SpotRecord) -> Iterator[tuple[int, str]]:
+    """A narrowed seat counts only its live combos, where the equity's table counts them all."""
+    for seat, hands in enumerate(spot.players):
+        if isinstance(hands, Range) and steps_of(seat, draft.narrowing):
+            live = len(hands.without(draft.cards_out()))
+            if live < len(hands):
+                yield seat, f"{live:,} of them live"
+
+
+def _report_equity(result: EquityResult, live: dict[int, str], report: Report, final: bool) -> None:
     spot, view = record_of(result.spot), your_view(result)
+    (table,) = view.blocks
+    assert isinstance(table, Table)
+    rows = [
+        row._replace(remark=", ".join(filter(None, (row.remark, live.get(seat)))))
+        for seat, row in enumerate(table.rows)
+    ]
     report(
         {
             "type": "equity",
             "final": final,
             "verdict": words.verdict(result),
             "shares": [words.share_json(result, seat, spot) for seat in range(len(spot.players))],
-            "html": view_markup(view._replace(footer="")),
+            "html": view_markup(view._replace(blocks=[table._replace(rows=rows)], footer="")),
         }
     )
     if spot.game.hi_lo:
