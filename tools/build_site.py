@@ -47,7 +47,8 @@ def release_files() -> tuple[dict[str, bytes], list[str]]:
         # Not named .gz, which some hosts would have the browser unpack.
         "engine.bin": gzip.compress(b"".join(engine.values()), mtime=0),
         "games.json": json.dumps(facts["games"]).encode(),
-        "licences.txt": f"\n\n{'=' * 80}\n\n".join(licences).encode(),
+        # With a mark, since a host may name no encoding.
+        "licences.txt": f"\n\n{'=' * 80}\n\n".join(licences).encode("utf-8-sig"),
     }, facts["paths"]
 
 
