@@ -232,6 +232,13 @@ def test_a_fault_is_placed_in_the_units_that_scripts_count(server):
     assert reading["faults"] == {"1": [10, 13]}
 
 
+def test_half_of_an_emoji_is_a_fault_of_its_field(server):
+    draft = server.draft("AhKh vs QQ+")
+    draft["seats"][1]["range"] = "AA, \ud83d"
+    reading, _ = server.reports("study", draft)
+    assert reading["faults"] == {"1": [4, 5]}
+
+
 def test_every_file_of_the_page_ships(server):
     """Against an installed wheel, as in CI, this finds a file that the wheel left out."""
     files = list((Path(__file__).parents[1] / "src/pokeq/web/static").iterdir())

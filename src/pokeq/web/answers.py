@@ -127,7 +127,7 @@ def _reading_json(
 
 def _script_length(text: Sequence[str]) -> int:
     """Scripts count text in units of UTF-16."""
-    return len(str(text).encode("utf-16-le", "surrogatepass")) // 2
+    return len(str(text).encode("utf-16-le")) // 2
 
 
 def _live_counts(draft: Draft, spot: SpotRecord) -> Iterator[tuple[int, str]]:

@@ -89,6 +89,9 @@ def field(data: object, name: str, kind: type[T]) -> T:
     value = data.get(name) if isinstance(data, dict) else None
     if kind is float and type(value) is int and abs(value) < 2**53:
         value = float(value)
+    if isinstance(value, str) and not value.isascii():
+        # A script's text may hold half of a surrogate pair, which nothing can encode.
+        value = re.sub("[\ud800-\udfff]", "\ufffd", value)
     if not isinstance(value, kind):
         raise PokeqError(f"the request needs {name!r}, as a {kind.__name__}")
     return value
