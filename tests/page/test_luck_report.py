@@ -58,6 +58,20 @@ def test_a_folder_with_a_zip_offers_its_players(visit, tmp_path):
     expect(page.locator("#luck img")).to_have_count(0)
 
 
+def test_a_file_that_has_grown_since_it_was_given_is_named(visit, tmp_path):
+    table = Path(shutil.copy(STARS, tmp_path))
+    page = visit("/")
+    button(page, "Was I unlucky?").click()
+    give(page, table, HISTORIES / "ggpoker.txt")
+    expect(page.locator("#luck-report svg").first).to_be_visible()
+    table.write_bytes(STARS.read_bytes() + b"\n")
+    page.locator("#luck select").dispatch_event("change")
+    expect(page.locator("#luck .message")).to_contain_text("pokerstars.txt has changed")
+    expect(page.locator("#stopped")).to_be_hidden()
+    give(page, table)
+    reports(page, pokeq.luck(table))
+
+
 def test_files_dropped_on_the_page_are_read(visit):
     page = visit("/")
     place = {"x": 900, "y": 400, "data": {"items": [], "files": [str(STARS)]}}

@@ -21,6 +21,7 @@ let run = new AbortController();
 function begin() {
   run.abort();
   view.replaceChildren();
+  part("#luck-hint").hidden = true;
   say(message, "");
   progress.value = 0;
   dialog.ariaBusy = "true";
@@ -45,8 +46,22 @@ async function ask() {
     }
     end("");
   } catch (error) {
-    if (!signal.aborted) end(reasonFor(error));
+    const changed = signal.aborted ? "" : await firstChanged();
+    if (signal.aborted) return;
+    end(changed ? `${changed} has changed or moved: give the files again.` : reasonFor(error));
   }
+}
+
+/** A browser won't read a file that has changed since it was given, as a table's does in play. */
+async function firstChanged() {
+  for (const { name, file } of histories) {
+    try {
+      await file.slice(0, 1).arrayBuffer();
+    } catch {
+      return name;
+    }
+  }
+  return "";
 }
 
 /** @param {Luck} report */
@@ -83,7 +98,7 @@ async function take(coming) {
   const signal = begin();
   if (!dialog.open) dialog.showModal();
   player.replaceChildren();
-  part("#luck-player").hidden = part("#luck-hint").hidden = true;
+  part("#luck-player").hidden = true;
   histories = [];
   try {
     const found = await coming;
