@@ -11,6 +11,7 @@ import pokeq
 
 from .helpers import DRAW, PATIENCE_MS, PHONE, button, expect, panel, shows
 from .static_host import BUILT_SITE, hosting
+from .test_luck_report import STARS, give
 
 pytestmark = pytest.mark.skipif(not BUILT_SITE, reason="POKEQ_SITE names no built site")
 
@@ -104,6 +105,47 @@ def test_a_sample_sharpens_and_gives_way_to_what_is_urgent_and_to_an_edit(visit)
     assert worker.evaluate("stops") >= 2
 
 
+def test_what_the_user_asks_for_does_not_wait_for_a_long_run(visit):
+    page = visit(DRAW)
+    shows(page, DRAW)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    script = """
+    const long = reports("study", await read(given, 1e-6), new AbortController().signal);
+    await long.next();
+    (async () => { for await (const { final } of long) window.ended ||= final; })();
+    """
+    in_page(page, script, ENDLESS)
+    page.get_by_text("Every hand against player 2").click()
+    expect(panel(page, "strength").locator("table").first).to_be_visible()
+    button(page, "Was I unlucky?").click()
+    give(page, STARS)
+    expect(page.locator("#luck-report svg").first).to_be_visible()
+    assert not page.evaluate("window.ended")
+
+
+def test_a_figure_that_returns_to_an_earlier_value_is_heard_again(visit):
+    page = visit(DRAW)
+    shows(page, DRAW)
+    (worker,) = page.workers
+    worker.evaluate("""() => {
+      const post = postMessage;
+      self.postMessage = (message) => {
+        for (const html of message.line?.includes('"reading"') ? "AABA" : "") {
+          post({ line: JSON.stringify({ type: "fact", key: "halves", html }) });
+        }
+        post(message);
+      };
+    }""")
+    script = """
+    let heard = "";
+    for await (const report of reports("study", await read(given, 0), AbortSignal.any([]))) {
+      if (report.key === "halves") heard += report.html;
+    }
+    return heard;
+    """
+    assert in_page(page, script, "AhKh vs QsQd on Jh7h2c3d4s") == "ABA"
+
+
 def test_a_job_too_large_for_a_phone_is_refused_in_words(visit):
     page = visit(DRAW, **PHONE)
     shows(page, DRAW)
@@ -130,6 +172,7 @@ def test_cards_are_picked_while_the_engine_loads(own_host):
     (host, page), released = own_host, Event()
     host.answers = lambda path: not path.endswith("engine.bin") or released.wait(60)
     page.goto(host.address)
+    expect(page.locator("#welcome")).to_be_visible()
     for card in ("ace of hearts", "king of hearts"):
         button(page, card).click()
     expect(page.locator("#loading progress")).to_be_visible()
@@ -166,7 +209,8 @@ def test_it_works_offline_and_can_be_installed(own_host):
     assert manifest["errors"] == []
     assert manifest["manifest"]["startUrl"] == f"{host.address}/"
     assert page.request.get(manifest["manifest"]["icons"][0]["url"]).ok
-    assert "Mozilla Public License" in page.request.get(page.get_attribute("a", "href")).text()
+    licences = page.request.get(page.get_attribute("a", "href")).text()
+    assert all(words in licences for words in ("Mozilla Public License", "(c) Stefan Krah"))
     host.answers = lambda _: False
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto(host.address + "/short-deck/?p=AhKh&p=r:30%25&b=Qh7h6c")

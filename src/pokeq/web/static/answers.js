@@ -28,6 +28,8 @@ export async function answer() {
   // The request leaves first, and the page is wiped while the server works.
   const first = coming.next();
   wipe();
+  // An engine that is still loading would leave half of the page blank.
+  if (isEmpty(draft)) showOnly("welcome");
   try {
     for (let next = await first; !next.done; next = await coming.next()) {
       signal.throwIfAborted();

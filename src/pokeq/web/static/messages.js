@@ -4,7 +4,7 @@
  * @typedef {object} Order
  * @property {string} name
  * @property {string | Blob} body
- * @property {number} job Its number, or 0 for one that is never put aside.
+ * @property {number} job Its number, or 0 for an urgent one, which keeps no answers if it is stopped.
  * @property {string} ticket A blob's address, which the page revokes to stop it.
  * @property {number} megabytes The most memory that the engine may take.
  *

@@ -127,14 +127,14 @@ export async function request(name, body, signal) {
  * @param {string} name
  * @param {object} body
  * @param {AbortSignal} signal
- * @param {boolean} urgent Whether it is quick, and awaited as the user types.
+ * @param {boolean} urgent Whether the user has just asked for it, and so is waiting.
  * @returns {AsyncGenerator<Report>}
  */
 export const reports = (name, body, signal, urgent = false) =>
   linesOf(name, JSON.stringify(body), signal, urgent);
 
 /** @type {(name: string, body: Blob, signal: AbortSignal) => AsyncGenerator<Progress | Luck>} */
-export const upload = (name, body, signal) => linesOf(name, body, signal, false);
+export const upload = (name, body, signal) => linesOf(name, body, signal, true);
 
 /** @param {[name: string, body: string | Blob, signal: AbortSignal, urgent: boolean]} order */
 async function* linesOf(...order) {

@@ -32,7 +32,7 @@ class Panel {
     this.sharpen = make("button", { class: "sharpen", hidden: "" }, "Sample for longer");
     this.sharpen.addEventListener("click", () => {
       this.#keepFocus();
-      this.ask(true);
+      this.ask({ sharp: true });
     });
     const notice = make("div", { class: "notice" }, this.message, this.sharpen);
     this.narrow = make("button", { class: "quiet narrow" }, "Narrow by made hands and draws");
@@ -44,7 +44,7 @@ class Panel {
     } else {
       this.element = make("details", attributes, make("summary", {}, this.title), ...body);
       this.element.toggleAttribute("open", topic.shown === "open");
-      this.element.addEventListener("toggle", () => this.ask());
+      this.element.addEventListener("toggle", () => this.ask({ urgent: true }));
       this.amounts.addEventListener("input", () => this.ask());
     }
     if (topic.fields.length) this.view.ariaLive = "polite";
@@ -86,8 +86,8 @@ class Panel {
     this.progress.value = 0;
   }
 
-  /** @param {boolean} sharp Whether to sample for longer, while the rough view stays in sight. */
-  async ask(sharp = false) {
+  /** `sharp` samples for longer, while the rough view stays in sight. */
+  async ask({ sharp = false, urgent = this.#amounts.length > 0 } = {}) {
     this.#asking.abort();
     if (sharp) {
       say(this.message, "Sampling for longer. Any edit stops it.");
@@ -103,7 +103,7 @@ class Panel {
     this.#asking = new AbortController();
     const signal = AbortSignal.any([current, this.#asking.signal]);
     try {
-      for await (const report of reports("topic", question, signal, this.#amounts.length > 0)) {
+      for await (const report of reports("topic", question, signal, urgent)) {
         if (report.type !== "reading" && report.type !== "equity") this.show(report);
       }
     } catch (error) {

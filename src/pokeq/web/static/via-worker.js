@@ -1,7 +1,7 @@
 /**
  * @file Requests with no server. A worker answers them one at a time, as the server would.
  *
- * An urgent one goes first: a long run is stopped for it, and then sent again.
+ * The newest urgent one goes first: any other run is stopped for it, and then sent again.
  */
 
 import { find, part, say } from "./dom.js";
@@ -19,8 +19,8 @@ let jobsMade = 0;
 class Job {
   /** The worker's deaths while it ran this. */
   deaths = 0;
-  /** A run that is sent again repeats itself. @type {Set<string>} */
-  #heard = new Set();
+  /** The last line of each kind, which a run that is sent again repeats. */
+  #heard = new Map();
   /** @type {ReadableStreamDefaultController<Uint8Array> | undefined} */
   #lines;
 
@@ -45,8 +45,10 @@ class Job {
       const stream = new ReadableStream({ start: (lines) => void (this.#lines = lines) });
       this.resolve(new Response(stream, { status, headers: HEADERS }));
     }
-    if (!this.#heard.has(line)) this.#lines?.enqueue(encoder.encode(`${line}\n`));
-    this.#heard.add(line);
+    const { type, key } = JSON.parse(line);
+    const kind = `${type} ${key}`;
+    if (this.#heard.get(kind) !== line) this.#lines?.enqueue(encoder.encode(`${line}\n`));
+    this.#heard.set(kind, line);
     if (last) this.#lines?.close();
   }
 
@@ -132,7 +134,7 @@ function hear(message) {
 }
 
 function runNext() {
-  const next = jobs.find((job) => job.urgent) ?? jobs.at(0);
+  const next = jobs.findLast((job) => job.urgent) ?? jobs.at(0);
   if (!worker) startWorker();
   if (!ready || !next) return;
   if (!running) {
