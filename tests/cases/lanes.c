@@ -66,6 +66,26 @@ static void check_transpose(const Kernels *ours) {
         EXPECT("transpose", columns[at] == values[at % TILE_BOARDS][at / TILE_BOARDS]);
 }
 
+static void check_swaps(const Kernels *ours, const Tile *tile, const TileDeals *deals) {
+    static double weights[COMBO_COUNT * MAX_SEATS], scratch[3 * SWAPS_ABREAST << MAX_SEATS];
+    static uint8_t ids[2 * WINDOW_HANDS];
+    static SeatSwaps swaps[2];
+    SeatSums sums[2][MAX_SEATS] = {{{0}}};
+    for (int at = 0; at < COMBO_COUNT * MAX_SEATS; at++) weights[at] = 0.1 + random_bits() % 99;
+    for (int at = 0; at < WINDOW_HANDS; at++)
+        ids[at] = random_bits() % 26, ids[WINDOW_HANDS + at] = 26 + random_bits() % 26;
+    memset(swaps, 0, sizeof swaps);
+    for (int side = 0; side < 2; side++) {
+        const Kernels *kernels = side ? ours : &portable_kernels;
+        swaps[side].weights = weights, swaps[side].scratch = scratch;
+        swaps[side].seats = deals->seats;
+        kernels->meet_by_deal(tile, deals, swaps + side, 0.9, sums[side]);
+        kernels->swap_seats(swaps + side, ids, deals->count);
+    }
+    EXPECT("meet_by_deal", !memcmp(sums[0], sums[1], sizeof sums[0]));
+    EXPECT("swap_seats", swaps->gained[0] != 0 && !memcmp(swaps, swaps + 1, sizeof *swaps));
+}
+
 /* Few ranks and sparse masks, so that ties and blocked lanes are both common. */
 static void check_tiles(const Kernels *ours, int seats, int width) {
     static uint8_t columns[2][MAX_PAIRS * WINDOW_HANDS], ids[MAX_HOLE_CARDS * WINDOW_HANDS];
@@ -86,6 +106,7 @@ static void check_tiles(const Kernels *ours, int seats, int width) {
     EXPECT("count_rivals",
            ours->count_rivals(&tile, &deals, &rivals, got + seats) ==
                portable_kernels.count_rivals(&tile, &deals, &rivals, wanted + seats));
+    if (width == 1) check_swaps(ours, &tile, &deals);
     EXPECT("tiles", got[0].share > 0 && got[seats].win > 0 && !memcmp(got, wanted, sizeof got));
 }
 

@@ -18,6 +18,7 @@ GIVING_WAY = "AA,KK,77:1e-9 vs AA,KK,JJ:1e-9 vs AA,KK,32:1e-9 on AsKs7d"
 OMAHA = "plo4: AsAhKsKh vs JT98, QQJJ:0.5"
 RANDOM_RIVALS = "AhQd vs random vs random on Ks7h2h"
 THREE_RANGES = "QQ+,AK vs 99+,AQ+:0.5 vs KQs,JJ-77,AJs+"
+SIMILAR_RANGES = "TT+,AQ+ vs 99+,AQ+ vs TT+:0.6,AJ+"
 RUNS = 6000
 ONE_SHARD = {"time_limit": 1e-6}
 # Runs of one shard and single hands pay for the allowance for outcomes never met.
@@ -55,6 +56,7 @@ def coverage(text, runs=RUNS, **options):
         ("tiles", OMAHA, {"margin": 0.003}),
         ("tiles", RANDOM_RIVALS, {"margin": 0.001}),
         ("tiles", THREE_RANGES, {"margin": 0.001}),
+        ("tiles", SIMILAR_RANGES, {"margin": 0.001}),
         ("tiles", "shortdeck-triton: AK vs QQ+:0.3, JTs vs 9h8h", {"margin": 0.003}),
     ],
     ids=lambda value: str(value)[:24],

@@ -18,6 +18,7 @@ cdef extern from "base/sizes.h" nogil:
         TILE_BOARDS
         WIDEST_WINDOW
         WINDOW_HANDS
+        SWAPS_ABREAST
         RUNOUT_WORDS
 
 

@@ -21,6 +21,7 @@ enum {
     TILE_BOARDS = 32,
     WIDEST_WINDOW = 128, /* deals that meet a tile together */
     WINDOW_HANDS = WIDEST_WINDOW * MAX_SEATS,
+    SWAPS_ABREAST = 8, /* deals whose seats are swapped side by side */
     SEVENS_BLOCK = 512, /* rows of seven cards numbered at once */
     RUNOUT_WORDS = 16  /* a bit for each turn and river that two Omaha hands leave */
 };

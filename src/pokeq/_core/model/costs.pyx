@@ -95,13 +95,17 @@ COSTS = {
     # The tile sampler. A lane is one deal on one board; random rivals' lanes are counted too.
     "tiles.dealing_factor": 0.63,
     "tiles.column": 1.1,
-    "tiles.counted_factor": 2.3,
+    "tiles.counted_factor": 0.8,
     "tiles.tile": 91,
     "tiles.lane_recorded": 0.17,
-    "tiles.board": 51,
+    "tiles.board": 34,
     "tiles.lane": 0.16,
     "tiles.lane_seat": 0.077,
     "tiles.lane_column": 0.031,
+    # Swapping seats: keeping each deal's wins, and a seat with a hand or with a set of hands.
+    "tiles.by_deal_factor": 1.2,
+    "tiles.swap_weight": 0.9,
+    "tiles.swap_set": 0.18,
     # By hand: a drawn hand's row, its sums on a tile, and a seat of each deal that it meets there.
     "tiles.hand_row": 30,
     "tiles.hand_sums": 10,

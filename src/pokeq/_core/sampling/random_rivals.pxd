@@ -7,6 +7,7 @@
 # dealt, and they win alone in the rest of the known hand's losses.
 
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
 from pokeq._core.base.cards cimport card_count, choose
 from pokeq._core.base.limits cimport MAX_SEATS, MOST_RIVAL_HANDS, POT
@@ -52,11 +53,30 @@ cdef inline RandomRivals* new_random_rivals(Memory memory, const Table* table) e
     return rivals
 
 
-cdef inline void add_counted(
+cdef inline TileDeals part_of(const TileDeals* deals, int first, int count) noexcept nogil:
+    cdef TileDeals part = deals[0]
+    part.cards, part.count = deals.cards + first, count
+    part.plain += first * deals.seats
+    if deals.flush:
+        part.flush += first * deals.seats
+    return part
+
+
+cdef inline int64_t add_counted(
     const Table* table, const RandomRivals* rivals, const Tile* tile, const TileDeals* deals,
-    int64_t showdowns, const SeatSums* as_dealt, double weight, Unit* unit,
+    int turn, int turns, double weight, Unit* unit,
 ) noexcept nogil:
-    """All of a deck's choices together weigh as much as its deals do."""
+    """All of a deck's choices together weigh as much as its deals do.
+
+    The window meets `turns` tiles, and each deck is played as dealt on one of them, so that a rare
+    tie has as many deals to show in. Returns the showdowns as if every deck had been played.
+    """
+    cdef int decks = deals.count // rivals.deals_a_deck
+    cdef int played = (decks + turns - 1) // turns * rivals.deals_a_deck
+    cdef TileDeals part = part_of(deals, min(turn % turns * played, deals.count - played), played)
+    cdef SeatSums as_dealt[MAX_SEATS]
+    memset(as_dealt, 0, table.seats * sizeof(SeatSums))
+    cdef int64_t showdowns = table.rules.kernels.meet(tile, &part, as_dealt)
     cdef int known = rivals.known_seat, pool = pooled_seat(table, known == 0), seat
     cdef SeatSums own
     cdef int64_t ways = table.rules.kernels.count_rivals(tile, deals, rivals, &own)
@@ -69,9 +89,11 @@ cdef inline void add_counted(
     unit.figures[WINS][known] += each * (own.win * POT)
     unit.figures[TIES][known] += each * ((own.top - own.win) * POT)
     unit.figures[SHARES][pool] += each * (ways * POT - own.share)
+    weight *= <double>deals.count / played
     cdef int64_t shared_losses = showdowns - as_dealt[known].top
     for seat in range(table.seats):
         if seat != known:
             shared_losses -= as_dealt[seat].win
             unit.figures[TIES][pool] += weight * ((as_dealt[seat].top - as_dealt[seat].win) * POT)
     unit.figures[WINS][pool] += (each * (ways - own.top) - weight * shared_losses) * POT
+    return showdowns * deals.count // played

@@ -1,34 +1,35 @@
-# Run-outs drawn evenly: by rank pattern where no flush is possible, else by the suited cards.
+# Run-outs drawn evenly: by the suit that can make a flush, how many it has, and their ranks.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint16_t
 
 from pokeq._core.base.cards cimport Mask
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.base.random cimport Generator
 from pokeq._core.model.seating cimport Table
-from pokeq._core.ranking.rank_patterns cimport BOARD_PATTERNS
 
 cdef enum:
     NO_FLUSH = 4  # the stratum after the four suits'
     STRATUM_COUNT = 5
+    SEGMENTS = 3  # of a suit's stratum: boards with three, four and five of it
+    SUITINGS = 1 << 10  # two bits for each card of a run-out
 
 
-# Run-outs with one number of cards of a suit: any of `suited` with any of `rest`.
-cdef struct Segment:
-    const Mask* suited
-    const Mask* rest
-    int suited_count, rest_count
+cdef struct Stratum:
+    int like  # the first stratum that differs only in its suit; the others hold nothing more
+    int32_t* runouts_so_far  # by segment, then by rank pattern
+    int suiting_count[SEGMENTS]
+    uint16_t suitings[SEGMENTS][SUITINGS]
 
 
 cdef struct Strata:
     const Table* table
     double runouts[STRATUM_COUNT]
-    Segment segments[4][3]  # [suit][cards of other suits]
-    int32_t flushless_ways[BOARD_PATTERNS]  # by the run-out's rank pattern
+    Stratum of[STRATUM_COUNT]
 
 
-cdef int divide_runouts(Memory memory, const Table* table, Strata* strata) except -1
-# Fills `boards` with whole boards, each uniform over its slice of the stratum.
+cdef Strata* divide_runouts(Memory memory, const Table* table) except NULL
+# Whole boards, for the tiles from `start[stratum]` to `start[stratum + 1]`. Each is uniform over
+# its slice of the stratum.
 cdef void draw_boards(
-    const Strata* strata, int stratum, Generator* generator, int count, Mask* boards
+    const Strata* strata, const int* start, Generator* generator, Mask* boards
 ) noexcept nogil

@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t
 
 from pokeq._core.base.cards cimport Mask, card_count, choose, list_subsets
 from pokeq._core.base.limits cimport LOW_SETS, ROW_WIDTH, TILE_BOARDS
-from pokeq._core.base.memory cimport Memory
+from pokeq._core.base.memory cimport Memory, prefetch
 from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.seating cimport Table
 from pokeq._core.ranking.rank_patterns cimport pattern_of
@@ -31,6 +31,8 @@ cdef inline void load_tile(
     for lane in range(TILE_BOARDS):
         out.boards[lane] = boards[min(lane, count - 1) * stride]
         rows[lane] = row_of(rules, pattern_of(out.boards[lane], 5))
+        for piece in range(0, ROW_WIDTH, 32):  # a cache line each
+            prefetch(rows[lane] + piece)
         cards = out.boards[lane] if lane < count else rules.deck  # which every deal blocks
         for piece in range(4):
             out.tile.cards[piece][lane] = <uint16_t>(cards >> 16 * piece)

@@ -27,11 +27,16 @@ from pokeq._core.sampling.observation cimport (
     Unit, add_to_unit, close_unit, hole_cards_share, start_unit,
 )
 from pokeq._core.sampling.random_rivals cimport add_counted, deals_a_deck, new_random_rivals
+from pokeq._core.sampling.seat_swaps cimport (
+    can_swap, new_seat_swaps, share_wins, variance_after_swaps, weights_by_combo,
+)
 from pokeq._core.sampling.strata cimport STRATUM_COUNT, Strata, divide_runouts, draw_boards
 from pokeq._core.sampling.tile_boards cimport BoardTile, load_tile, tile_every_runout
 from pokeq._core.sampling.tile_rows cimport RECORDED_WINDOW, BlockRows
-from pokeq._core.sampling.window cimport Window, deal_window, deals_for, match_rivals
-from pokeq._core.simd.kernels cimport Kernels, RandomRivals, SeatSums, TileDeals
+from pokeq._core.sampling.window cimport (
+    Window, deal_window, deals_for, is_round_robin, match_rivals,
+)
+from pokeq._core.simd.kernels cimport Kernels, RandomRivals, SeatSums, SeatSwaps, TileDeals
 
 cdef enum:
     # Blocks are the degrees of freedom of an error, so the first shards have many. Later ones have
@@ -49,6 +54,9 @@ cdef double FEWEST_POSSIBLE_LANES = 0.03
 cdef double POOLS_AS_DEAR = 40 * 40
 # Of a showdown's variance: the part that goes by the suit that can make a flush.
 cdef double STRATUM_SHARE = 0.1
+# What a round robin of random rivals leaves of the variance from deals and from lanes, as measured.
+cdef double ROUND_ROBIN_DEALS = 0.02
+cdef double ROUND_ROBIN_LANES = 0.4
 
 
 cdef double possible_lanes(const Table* table) noexcept:
@@ -77,16 +85,18 @@ cdef class Blocks:
 
     cdef const Shoe* shoe
     cdef const RandomRivals* rivals
+    cdef SeatSwaps* swaps
     cdef Tally tally
     cdef BlockRows rows
     cdef Stream stream
     cdef Lattice lattice
     cdef Unit unit
     cdef Window* window
-    cdef int tiles_a_window
+    cdef int tiles_a_window, tiles_met
 
     cdef void start_block(self) noexcept nogil:
         start_unit(&self.unit)
+        self.window.round = 0
         start_lattice(self.shoe, &self.lattice, &self.stream.generator)
 
     cdef void deal(self) noexcept nogil:
@@ -101,6 +111,8 @@ cdef class Blocks:
     cdef void close_window(self) noexcept nogil:
         if self.shoe.table.ask == HANDS:
             self.rows.add_hands(self.window)
+        elif self.swaps:
+            share_wins(self.shoe.table, self.swaps, self.window, &self.unit)
 
     cdef void meet(self, const BoardTile* boards, double weight) noexcept nogil:
         cdef const Table* table = self.shoe.table
@@ -109,8 +121,17 @@ cdef class Blocks:
         cdef TileDeals deals
         cdef int64_t showdowns
         deals = deals_for(table, self.window, boards.stratum)
+        if self.rivals:
+            self.tiles_met += 1
+            self.tally.sums.deals += add_counted(
+                table, self.rivals, &boards.tile, &deals, self.tiles_met, self.tiles_a_window,
+                weight, &self.unit,
+            )
+            return
         memset(seats, 0, table.seats * sizeof(SeatSums))
-        if table.ask == EQUITY:
+        if self.swaps:
+            showdowns = kernels.meet_by_deal(&boards.tile, &deals, self.swaps, weight, seats)
+        elif table.ask == EQUITY:
             showdowns = kernels.meet(&boards.tile, &deals, seats)
         elif table.ask == HANDS:
             showdowns = kernels.meet_hands(&boards.tile, &deals, self.rows.asked, weight, seats)
@@ -119,12 +140,7 @@ cdef class Blocks:
             self.rows.add(boards, self.window, weight, showdowns)
         # A hand and a board count once, or `samples` would buy ever fewer hands.
         self.tally.sums.deals += showdowns // self.window.rivals_a_hand
-        if self.rivals:
-            add_counted(
-                table, self.rivals, &boards.tile, &deals, showdowns, seats, weight, &self.unit
-            )
-        else:
-            add_to_unit(table, &self.unit, weight, showdowns, seats)
+        add_to_unit(table, &self.unit, weight, showdowns, seats)
 
     cdef void meet_sampled_boards(
         self, const Strata* strata, int tiles, Mask* boards, BoardTile* loaded
@@ -140,11 +156,7 @@ cdef class Blocks:
             due[stratum] = tiles * strata.runouts[stratum] / runouts
             count = max(<int>(due[stratum] + 0.5), 1) if due[stratum] else 0
             start[stratum + 1] = start[stratum] + count
-            if count:
-                draw_boards(
-                    strata, stratum, &self.stream.generator, count * TILE_BOARDS,
-                    boards + start[stratum] * TILE_BOARDS,
-                )
+        draw_boards(strata, start, &self.stream.generator, boards)
         tiles = start[<int>STRATUM_COUNT]
         self.tally.board_draws += tiles * TILE_BOARDS
         # A window's tiles lie far apart, so that its luck in one suit doesn't count twice.
@@ -178,6 +190,7 @@ cdef class TileSampler:
     cdef BoardTile* runouts  # from the flop on
     cdef int deals_a_deck
     cdef RandomRivals* rivals  # if a deck gives several deals
+    cdef const double* swap_weights  # if sharing wins among the seats pays
     cdef int fewest_tiles  # in a block
     cdef int widest_window, tiles_a_window, rivals_a_hand
     cdef double tile_cost, meeting_cost  # the second is for one deal on one tile, with its dealing
@@ -199,36 +212,54 @@ cdef class TileSampler:
         if self.deals_a_deck > 1:
             self.rivals = new_random_rivals(memory, table)
         if table.to_come > 2:
-            self.strata = <Strata*>memory.zeroed(sizeof(Strata))
+            self.strata = divide_runouts(memory, table)
             self.fewest_tiles = FEWEST_SAMPLED_TILES
-            divide_runouts(memory, table, self.strata)
         else:
             self.runouts = tile_every_runout(memory, table, &self.fewest_tiles)
-        self.plan(table)
+        self.plan(table, 1)
+        if can_swap(table):
+            without, self.swap_weights = self.cost, weights_by_combo(memory, table)
+            self.plan(table, variance_after_swaps(&dealer.shoe, self.swap_weights))
+            if self.cost >= without:
+                self.swap_weights = NULL
+                self.plan(table, 1)
 
-    cdef int plan(self, const Table* table) except -1:
-        """Each kind of draw gets time by the square root of its share of variance over its cost."""
+    cdef int plan(self, const Table* table, double left) except -1:
+        """Each kind of draw gets time by the square root of its share of variance over its cost.
+
+        `left` is how much swaps leave of the variance from deals and lanes.
+        """
         cdef int width = table.rules.pair_count + table.rules.hi_lo
         cdef bint is_recorded = table.ask not in (EQUITY, HANDS)
-        cdef double deal_cost = (
-            self.dealer.deal_cost * ns("tiles.dealing_factor")
-            + ns("tiles.column") * table.seats * (1 + width)
-        )
+        cdef double deal_cost = ns("tiles.column") * table.seats * (1 + width)
         cdef double lanes_cost = TILE_BOARDS * (ns("tiles.lane") + table.seats * (
             ns("tiles.lane_seat") + ns("tiles.lane_column") * width
             + ns("tiles.lane_recorded") * is_recorded
-        ) * (ns("tiles.counted_factor") if self.rivals else 1))
+        ))
         cdef double lanes = min(
             TILE_BOARDS * (1 if self.rivals else possible_lanes(table)),
             runouts_a_deal(table, table.board),
         )
-        cdef double from_deals = hole_cards_share(table), from_lanes = (1 - from_deals) / lanes
-        cdef double from_tile = 0
+        cdef double from_deals = left * hole_cards_share(table)
+        cdef double from_lanes = (left - from_deals) / lanes, from_tile = 0
+        if is_round_robin(table, self.deals_a_deck):
+            from_deals *= ROUND_ROBIN_DEALS
+            from_lanes *= ROUND_ROBIN_LANES
+        else:
+            deal_cost += self.dealer.deal_cost * ns("tiles.dealing_factor")
+        if self.rivals:  # a deal is counted on each of its tiles, and played on one
+            deal_cost += lanes_cost
+            lanes_cost *= ns("tiles.counted_factor")
+        if self.swap_weights:
+            lanes_cost *= ns("tiles.by_deal_factor")
+            deal_cost += table.seats * (
+                ns("tiles.swap_weight") * table.seats + ns("tiles.swap_set") * (1 << table.seats)
+            )
         self.widest_window = <int>RECORDED_WINDOW if is_recorded else WIDEST_WINDOW
         self.tile_cost = ns("tiles.tile")
         if self.strata:
             # Measured shares, of what the strata leave.
-            from_tile = (0.008 if self.dealer.shoe.source_count else 0.03) / TILE_BOARDS
+            from_tile = (0.004 if self.dealer.shoe.source_count else 0.012) / TILE_BOARDS
             self.tile_cost += TILE_BOARDS * ns("tiles.board") * (1 + table.rules.hi_lo)
             self.widest_window = <int>min(
                 sqrt(from_lanes / lanes_cost * self.tile_cost / from_tile), self.widest_window
@@ -328,6 +359,8 @@ cdef class TileSampler:
         blocks.window.rivals_a_hand = min(self.rivals_a_hand, window)
         blocks.lattice.apart = table.asked_seat if self.rivals_a_hand > 1 else -1
         blocks.lattice.pairings = pairings_for(blocks.shoe, deals)
+        if self.swap_weights:
+            blocks.swaps = new_seat_swaps(memory, table.seats, self.swap_weights)
         if table.ask != EQUITY:
             blocks.rows = BlockRows.__new__(BlockRows)
             blocks.rows.prepare(table, &self.hand_rows, blocks.tally, hands)

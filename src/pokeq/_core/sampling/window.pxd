@@ -19,6 +19,7 @@ from pokeq._core.simd.kernels cimport AskedHands, TileDeals
 cdef struct Window:
     int count
     int deals_a_deck  # whose random hands come from one shuffle
+    int round  # of that shuffle's round robin, in two-card games; 0 calls for a new shuffle
     int rivals_a_hand  # deals whose other seats each hand of the asked seat meets
     int flush_suit  # that `flush` was listed for
     Mask cards[WIDEST_WINDOW]
@@ -83,6 +84,43 @@ cdef inline void complete_hands(
     stream.generator = generator
 
 
+cdef inline bint is_round_robin(const Table* table, int deals_a_deck) noexcept nogil:
+    return deals_a_deck > 1 and table.rules.hole_count == 2
+
+
+cdef inline void pair_off_decks(const Table* table, Stream* stream, Window* window) noexcept nogil:
+    """Random rivals' hands, as in a round robin: any two cards are paired in just one round.
+
+    An odd number of cards stand in a circle, and those equally far from the round's card are a
+    hand. That card goes with the one left out of the circle, if there is one.
+    """
+    cdef Mask circle[3 * 52]  # three times over, so that no place need wrap
+    cdef int size = (stream.size - 1) | 1, seats = table.seats, deal, seat, apart, at
+    cdef int deck, first = 0
+    cdef Mask hole, taken
+    for deck in range(window.count // window.deals_a_deck):
+        if window.round == 0:
+            stream.top = stream.taken = 0
+            draw_cards(stream, stream.size)
+        for at in range(size if window.round == 0 or deck == 0 else 0):
+            circle[at] = circle[size + at] = circle[2 * size + at] = card_mask(stream.deck[at])
+        at, apart = size + window.round, stream.size & 1
+        for deal in range(first, first + window.deals_a_deck):
+            taken = 0
+            for seat in range(seats):
+                hole = table.seat[seat].known
+                if not hole:
+                    hole = circle[at + apart] | (
+                        circle[at - apart] if apart else card_mask(stream.deck[size])
+                    )
+                    apart += 1
+                window.holes[deal * seats + seat] = hole
+                taken |= hole
+            window.cards[deal] = taken
+        first += window.deals_a_deck
+        window.round = (window.round + 1) % size
+
+
 cdef inline void list_plain(const Rules* rules, Window* window, int hands) noexcept nogil:
     cdef int pair = 0, high, low, hand
     for low in range(rules.hole_count):
@@ -122,9 +160,12 @@ cdef inline void deal_window(
 ) noexcept nogil:
     cdef const Table* table = shoe.table
     cdef int hands = window.count * table.seats, hand, deal
-    seat_ranges(shoe, lattice, window)
-    if shoe.source_count < table.seats:
-        complete_hands(table, stream, window, lattice.apart)
+    if is_round_robin(table, window.deals_a_deck):
+        pair_off_decks(table, stream, window)
+    else:
+        seat_ranges(shoe, lattice, window)
+        if shoe.source_count < table.seats:
+            complete_hands(table, stream, window, lattice.apart)
     if lattice.apart >= 0 and not table.seat[lattice.apart].ranged:
         for deal in range(window.count):
             stream.top = stream.taken = 0

@@ -35,6 +35,15 @@ typedef struct {
     SeatSums seatings[MOST_RIVAL_HANDS + 1][MOST_RIVAL_HANDS + 1];
 } RandomRivals;
 
+/* For a window of a two-card game whose seats might have held each other's hands. */
+typedef struct {
+    double wins[MAX_SEATS][WIDEST_WINDOW]; /* by deal; weighted, over the tiles so far */
+    double gained[MAX_SEATS]; /* over all the deals, by sharing those wins */
+    const double *weights; /* [combo][seat] */
+    double *scratch; /* 3 * SWAPS_ABREAST for each set of seats */
+    int seats;
+} SeatSwaps;
+
 /* By place among seven ascending ranks, and by rank: the bytes of C(rank + place, place + 1).
  * A hand's terms add up to a number of its own, below C(19, 7). */
 typedef struct { uint8_t low[7][16], high[7][16]; } SevenTerms;
@@ -84,6 +93,9 @@ typedef struct {
     int64_t (*meet_hands)(const Tile *tile, const TileDeals *deals, AskedHands *asked,
                           double weight, SeatSums *sums);
     const struct ReachKernels *reach; /* see reach.h */
+    int64_t (*meet_by_deal)(const Tile *tile, const TileDeals *deals, SeatSwaps *swaps,
+                            double weight, SeatSums *sums);
+    void (*swap_seats)(SeatSwaps *swaps, const uint8_t *ids, int deals);
 } Kernels;
 
 #endif

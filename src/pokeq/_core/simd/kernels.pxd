@@ -29,6 +29,13 @@ cdef extern from "simd/kernel_table.h" nogil:
         int known_seat, hole_count, deals_a_deck
         SeatSums seatings[MOST_RIVAL_HANDS + 1][MOST_RIVAL_HANDS + 1]
 
+    ctypedef struct SeatSwaps:
+        double wins[MAX_SEATS][WIDEST_WINDOW]
+        double gained[MAX_SEATS]
+        const double* weights
+        double* scratch
+        int seats
+
     ctypedef struct SevenTerms:
         uint8_t low[7][16]
         uint8_t high[7][16]
@@ -69,6 +76,11 @@ cdef extern from "simd/kernel_table.h" nogil:
             const Tile* tile, const TileDeals* deals, AskedHands* asked, double weight,
             SeatSums* sums,
         ) noexcept nogil
+        int64_t (*meet_by_deal)(
+            const Tile* tile, const TileDeals* deals, SeatSwaps* swaps, double weight,
+            SeatSums* sums,
+        ) noexcept nogil
+        void (*swap_seats)(SeatSwaps* swaps, const uint8_t* ids, int deals) noexcept nogil
         int64_t (*count_rivals)(
             const Tile* tile, const TileDeals* deals, const RandomRivals* rivals, SeatSums* sums
         ) noexcept nogil

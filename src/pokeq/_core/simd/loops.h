@@ -3,6 +3,7 @@
 #include "simd/matchup_loops.h"
 #include "simd/reach_kernels.h"
 #include "simd/showdown.h"
+#include "simd/swap_loops.h"
 #include "simd/tile_loops.h"
 
 KERNEL ALWAYS_INLINE void V(load_seats)(V(lanes) *ranks, const uint16_t *values, int stride,
@@ -90,5 +91,5 @@ KERNEL double V(dot)(const double *one, const double *other) {
 static const Kernels V(kernels) = {
     V(name), V(tally), V(transpose), V(meet), V(record), V(count_rivals), V(sum_by_board),
     V(count_above), V(count_clear), V(subtract_two), V(dot), V(can_number_sevens), V(number_sevens),
-    &V(matchup_kernels), V(meet_hands), &V(reach_kernels),
+    &V(matchup_kernels), V(meet_hands), &V(reach_kernels), V(meet_by_deal), V(swap_seats),
 };

@@ -15,7 +15,7 @@ KERNEL ALWAYS_INLINE void V(raise_to)(V(lanes) *best, const uint16_t *column) {
 }
 
 /* One hand's rank on each board: the largest of its columns. */
-KERNEL ALWAYS_INLINE void V(rank_hand)(const Tile *tile, const TileDeals *deals, int hand,
+KERNEL ALWAYS_INLINE void V(rank_hand)(const Tile *tile, const TileDeals *deals, size_t hand,
                                        int width, V(lanes) *ranks) {
     for (int v = 0; v < V(TILE_VECTORS); v++)
         ranks[v] = V(load)(tile->plain[deals->plain[hand]] + v * V(WIDTH));
@@ -68,7 +68,7 @@ KERNEL ALWAYS_INLINE void V(settle)(const V(lanes) *ranks, const V(lanes) *lows,
 }
 
 /* Settle one deal on those of the tile's boards that it leaves possible. */
-KERNEL ALWAYS_INLINE void V(meet_deal)(const Tile *tile, const TileDeals *deals, int deal,
+KERNEL ALWAYS_INLINE void V(meet_deal)(const Tile *tile, const TileDeals *deals, size_t deal,
                                        int width, int seats, int hi_lo, V(Running) *sums,
                                        Played *played) {
     const uint64_t cards = deals->cards[deal];
@@ -127,6 +127,50 @@ KERNEL int64_t V(meet)(const Tile *tile, const TileDeals *deals, SeatSums *sums)
 KERNEL int64_t V(record)(const Tile *tile, const TileDeals *deals, SeatSums *sums, Played *played) {
     if (deals->low) return V(meet_as)(tile, deals, deals->width, deals->seats, 1, sums, played);
     return V(meet_as)(tile, deals, deals->width, deals->seats, 0, sums, played);
+}
+
+KERNEL ALWAYS_INLINE int64_t V(meet_by_deal_as)(const Tile *tile, const TileDeals *deals,
+                                                SeatSwaps *swaps, double weight, int seats,
+                                                SeatSums *sums) {
+    /* Adding across lanes is dear, so three seats' counts share a sum, at six bits each. */
+    int32_t packed[(MAX_SEATS + 2) / 3][WIDEST_WINDOW];
+    const int count = deals->count;
+    V(Running) running;
+    memset(&running, 0, sizeof running);
+    for (int deal = 0; deal < count; deal++) {
+        V(meet_deal)(tile, deals, deal, 1, seats, 0, &running, NULL);
+        for (int first = 0; first < seats; first += 3) {
+            V(sums) three = V(no_sums)();
+            for (int seat = first; seat < first + 3 && seat < seats; seat++) {
+                three = V(add_products)(three, running.win[seat], V(all)(1 << 6 * (seat - first)));
+                running.win[seat] = V(all)(0);
+            }
+            packed[first / 3][deal] = (int32_t)V(total)(three);
+        }
+    }
+    for (int seat = 0; seat < seats; seat++) {
+        int32_t total = 0;
+        for (int deal = 0; deal < count; deal++) {
+            const int32_t won = packed[seat / 3][deal] >> 6 * (seat % 3) & 63;
+            swaps->wins[seat][deal] += weight * won, total += won;
+        }
+        sums[seat].win += total;
+    }
+    for (int seat = 0; seat < seats; seat++) V(add_seat)(&running, seat, 0, sums + seat);
+    return V(lane_total)(running.showdowns);
+}
+
+/* `meet` for a two-card game, keeping each deal's wins apart as well. */
+KERNEL int64_t V(meet_by_deal)(const Tile *tile, const TileDeals *deals, SeatSwaps *swaps,
+                               double weight, SeatSums *sums) {
+    switch (deals->seats) {
+    case 2: return V(meet_by_deal_as)(tile, deals, swaps, weight, 2, sums);
+    case 3: return V(meet_by_deal_as)(tile, deals, swaps, weight, 3, sums);
+    case 4: return V(meet_by_deal_as)(tile, deals, swaps, weight, 4, sums);
+    case 5: return V(meet_by_deal_as)(tile, deals, swaps, weight, 5, sums);
+    case 6: return V(meet_by_deal_as)(tile, deals, swaps, weight, 6, sums);
+    default: return V(meet_by_deal_as)(tile, deals, swaps, weight, deals->seats, sums);
+    }
 }
 
 KERNEL ALWAYS_INLINE int64_t V(meet_hands_as)(const Tile *tile, const TileDeals *deals,
@@ -190,37 +234,38 @@ KERNEL int64_t V(meet_hands)(const Tile *tile, const TileDeals *deals, AskedHand
     }
 }
 
-/* By board: how many of a deck's hands it blocks, and how many of the rest are beaten or tied. */
-typedef struct {
-    uint16_t blocked[TILE_BOARDS], beaten[TILE_BOARDS], tied[TILE_BOARDS];
-} V(DeckCounts);
+typedef struct { V(lanes) of[V(TILE_VECTORS)]; } V(ByBoard);
 
+/* By board: how many of a deck's hands it blocks, and the byte of `seatings` for the rest. */
 KERNEL ALWAYS_INLINE void V(count_deck)(const Tile *tile, const TileDeals *deals,
-                                        const RandomRivals *rivals, int first, int width,
-                                        int hole_count, const V(lanes) *on_board,
-                                        const V(lanes) *known, V(DeckCounts) *out) {
-    V(lanes) blocked[V(TILE_VECTORS)], under[V(TILE_VECTORS)], tied[V(TILE_VECTORS)];
+                                        const RandomRivals *rivals, size_t first, int width,
+                                        int hole_count, const V(ByBoard) *on_board,
+                                        const V(lanes) *known, V(lanes) *blocked,
+                                        uint16_t *standing) {
+    const size_t seats = deals->seats, stop = (first + rivals->deals_a_deck) * seats;
+    V(lanes) under[V(TILE_VECTORS)], tied[V(TILE_VECTORS)];
     for (int v = 0; v < V(TILE_VECTORS); v++) blocked[v] = under[v] = tied[v] = V(all)(0);
-    for (int deal = first; deal < first + rivals->deals_a_deck; deal++)
-        for (int rival = 0; rival < deals->seats - 1; rival++) {
-            const int hand = deal * deals->seats + rival + (rival >= rivals->known_seat);
+    for (size_t seat = 0; seat < seats; seat++) {
+        if (seat == (size_t)rivals->known_seat) continue;
+        for (size_t hand = first * seats + seat; hand < stop; hand += seats) {
             V(lanes) ranks[V(TILE_VECTORS)];
             V(rank_hand)(tile, deals, hand, width, ranks);
             for (int v = 0; v < V(TILE_VECTORS); v++) {
                 V(lanes) shared = V(all)(0);
                 for (int card = 0; card < hole_count; card++)
-                    shared = V(or)(shared, on_board[deals->ids[card * WINDOW_HANDS + hand]
-                                                    * V(TILE_VECTORS) + v]);
+                    shared = V(or)(shared, on_board[deals->ids[card * WINDOW_HANDS + hand]].of[v]);
                 const V(lanes) rank = V(or)(ranks[v], shared); /* -1 where it is blocked */
                 blocked[v] = V(minus)(blocked[v], shared);
                 under[v] = V(minus)(under[v], V(greater)(known[v], rank));
                 tied[v] = V(minus)(tied[v], V(equal)(known[v], rank));
             }
         }
+    }
     for (int v = 0; v < V(TILE_VECTORS); v++) {
-        V(store)(out->blocked + v * V(WIDTH), blocked[v]);
-        V(store)(out->beaten + v * V(WIDTH), V(minus)(under[v], blocked[v]));
-        V(store)(out->tied + v * V(WIDTH), tied[v]);
+        const V(lanes) beaten = V(minus)(under[v], blocked[v]);
+        V(store)(standing + v * V(WIDTH),
+                 V(plus)(V(times)(beaten, V(all)(sizeof rivals->seatings[0])),
+                         V(times)(tied[v], V(all)(sizeof(SeatSums)))));
     }
 }
 
@@ -228,31 +273,38 @@ KERNEL ALWAYS_INLINE void V(count_deck)(const Tile *tile, const TileDeals *deals
 KERNEL int64_t V(count_rivals)(const Tile *tile, const TileDeals *deals, const RandomRivals *rivals,
                                SeatSums *sums) {
     const int hands = rivals->deals_a_deck * (deals->seats - 1);
-    V(lanes) on_board[52 * V(TILE_VECTORS)], known[V(TILE_VECTORS)];
+    const char *seatings = (const char *)rivals->seatings;
+    V(ByBoard) on_board[52];
+    V(lanes) known[V(TILE_VECTORS)], blocking[6]; /* how often a board blocks 0 to 5 hands */
     SeatSums total = {0, 0, 0, 0};
     int64_t ways = 0;
     for (int card = 0; card < 52; card++)
         for (int v = 0; v < V(TILE_VECTORS); v++) {
             const V(lanes) bit = V(all)(1 << card % 16);
-            on_board[card * V(TILE_VECTORS) + v] =
+            on_board[card].of[v] =
                 V(equal)(V(and)(V(load)(tile->cards[card / 16] + v * V(WIDTH)), bit), bit);
         }
+    for (int count = 0; count < 6; count++) blocking[count] = V(all)(0);
     V(rank_hand)(tile, deals, rivals->known_seat, deals->width, known);
     for (int first = 0; first < deals->count; first += rivals->deals_a_deck) {
-        V(DeckCounts) counts;
+        V(lanes) blocked[V(TILE_VECTORS)];
+        uint16_t standing[TILE_BOARDS];
         if (deals->width == 1)
-            V(count_deck)(tile, deals, rivals, first, 1, 2, on_board, known, &counts);
+            V(count_deck)(tile, deals, rivals, first, 1, 2, on_board, known, blocked, standing);
         else
             V(count_deck)(tile, deals, rivals, first, deals->width, rivals->hole_count, on_board,
-                          known, &counts);
+                          known, blocked, standing);
+        for (int count = 0; count < 6; count++)
+            for (int v = 0; v < V(TILE_VECTORS); v++)
+                blocking[count] = V(minus)(blocking[count], V(equal)(blocked[v], V(all)(count)));
         for (int board = 0; board < TILE_BOARDS; board++) {
-            const SeatSums *seated = &rivals->seatings[counts.beaten[board]][counts.tied[board]];
-            total.share += seated->share;
-            total.win += seated->win;
-            total.top += seated->top;
-            ways += rivals->seatings[hands - counts.blocked[board]][0].win; /* as if all were beaten */
+            const SeatSums *seated = (const SeatSums *)(seatings + standing[board]);
+            total.share += seated->share, total.win += seated->win;
+            total.top += seated->top, total.low += seated->low; /* all four make one vector */
         }
     }
+    for (int count = 0; count < 6 && count < hands; count++) /* as if all the rest were beaten */
+        ways += V(lane_total)(blocking[count]) * rivals->seatings[hands - count][0].win;
     *sums = total;
     return ways;
 }
