@@ -32,6 +32,9 @@ cdef struct ClassCounter:
     uint16_t by_pattern[MAX_SEATS][PADDED_PATTERNS]
     Mask pattern_ranks[MAX_SEATS]
     uint16_t lows_by_pattern[MAX_SEATS][PADDED_PATTERNS]  # in hi-lo
+    # And the best of those ranks, with the boards of each pattern on which a flush has beaten it.
+    uint16_t best_plain[PADDED_PATTERNS]
+    uint16_t overturned[PADDED_PATTERNS]
     Ways ways
     int filled
     uint16_t lane_patterns[BATCH]

@@ -1,6 +1,6 @@
 """Count boards by class: each lane of a batch stands for all boards that play alike."""
 
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from pokeq._core.base.cards cimport (
     ACE, card_mask, low_ranks, rank_counts, ranks_in_suit, take_lowest,
@@ -89,8 +89,26 @@ cdef inline void read_lows(
         lows[lane] = column[LOW_RANKS[patterns[lane]] * LOW_SETS]
 
 
+cdef inline bint only_winners_count(const ClassCounter* counter, const Deal* deal) noexcept nogil:
+    """Before the flop, a correction then needs only the best flush and the best other hand."""
+    return not (deal.board or counter.rules.hi_lo or counter.with_categories)
+
+
+cdef void settle_patterns(
+    ClassCounter* counter, uint16_t* ways, int count, int sign, Outcomes* out
+) noexcept nogil:
+    """Add or take back each rank pattern's result without flushes, so many times."""
+    cdef int batch, first
+    for batch in range((count + BATCH - 1) // BATCH):
+        first = batch * BATCH
+        settle(
+            counter, &counter.by_pattern[0][first], &counter.lows_by_pattern[0][first],
+            PADDED_PATTERNS, ways + first, min(count - first, BATCH), sign, out,
+        )
+
+
 cdef void count_plain(ClassCounter* counter, const Deal* deal, Outcomes* out) noexcept nogil:
-    cdef int count = PATTERN_COUNT[counter.rules.rank_count][deal.to_come], seat, batch, first
+    cdef int count = PATTERN_COUNT[counter.rules.rank_count][deal.to_come], seat, at
     cdef const uint16_t* patterns = boards_after(deal.board, 5 - deal.to_come)
     for seat in range(counter.seats):
         list_columns(counter.rules, deal.holes[seat], counter.columns[seat])
@@ -102,13 +120,14 @@ cdef void count_plain(ClassCounter* counter, const Deal* deal, Outcomes* out) no
                 )
             counter.pattern_ranks[seat] = 0 if deal.board else rank_counts(deal.holes[seat])
     count_ways(deal.stub, counter.rules.rank_count, deal.to_come, &counter.ways)
-    for batch in range((count + BATCH - 1) // BATCH):
-        first = batch * BATCH
-        settle(
-            counter, &counter.by_pattern[0][first], &counter.lows_by_pattern[0][first],
-            PADDED_PATTERNS, &counter.ways.of[deal.to_come][first], min(count - first, BATCH), 1,
-            out,
-        )
+    settle_patterns(counter, counter.ways.of[deal.to_come], count, 1, out)
+    if only_winners_count(counter, deal):
+        memset(counter.best_plain, 0, sizeof(counter.best_plain))
+        for seat in range(counter.seats):
+            for at in range(count):
+                counter.best_plain[at] = max(
+                    <short>counter.best_plain[at], <short>counter.by_pattern[seat][at]
+                )
 
 
 cdef void settle_correction(FlushTerm* term) noexcept nogil:
@@ -210,6 +229,52 @@ cdef void add_suited_boards(
         )
 
 
+cdef void settle_flushes(FlushTerm* term) noexcept nogil:
+    cdef ClassCounter* counter = term.counter
+    settle(
+        counter, counter.with_flush[0], NULL, BATCH, counter.lane_ways, counter.filled, 1, term.out
+    )
+    counter.filled = 0
+
+
+cdef inline void overturn(
+    FlushTerm* term, unsigned suited, const uint16_t* patterns, int rest
+) noexcept nogil:
+    """Add one lane for all boards with these `suited` ranks on which a flush is the best hand."""
+    cdef ClassCounter* counter = term.counter
+    cdef const uint16_t* ways = counter.ways.of[rest]
+    cdef int lane = counter.filled, best = 0, boards = 0, flush, won, seat, at
+    for seat in range(counter.seats):
+        counter.with_flush[seat][lane] = flush = best_flush(term, suited, seat)
+        best = max(best, flush)
+    for at in range(PATTERN_COUNT[counter.rules.rank_count][rest] if rest else 1):
+        won = ways[at] & -(counter.best_plain[patterns[at]] < best)
+        counter.overturned[patterns[at]] += won
+        boards += won
+    counter.lane_ways[lane] = boards
+    counter.filled += 1
+
+
+cdef void overturn_suited_boards(
+    FlushTerm* term, Mask board, unsigned suited, Mask stock, int rest
+) noexcept nogil:
+    """The same visit as `add_suited_boards`."""
+    cdef const uint16_t* patterns = boards_after(board, 5 - rest)
+    cdef int card
+    if term.counter.filled + 14 > BATCH:
+        settle_flushes(term)
+    if 5 - rest >= term.needed:
+        overturn(term, suited, patterns, rest)
+    while stock:
+        card = take_lowest(&stock)
+        if rest == 1:
+            overturn(term, suited | 1u << (card >> 2), patterns + ACE - (card >> 2), 0)
+        else:
+            overturn_suited_boards(
+                term, board | card_mask(card), suited | 1u << (card >> 2), stock, rest - 1
+            )
+
+
 cdef void count_flushes(
     ClassCounter* counter, const Deal* deal, int suit, Outcomes* out
 ) noexcept nogil:
@@ -228,6 +293,14 @@ cdef void count_flushes(
         deal.stub & ~suit_mask(suit), counter.rules.rank_count, deal.to_come - term.needed,
         &counter.ways,
     )
+    if only_winners_count(counter, deal):
+        memset(counter.overturned, 0, sizeof(counter.overturned))
+        overturn_suited_boards(&term, 0, 0, deal.stub & suit_mask(suit), 5)
+        settle_flushes(&term)
+        settle_patterns(
+            counter, counter.overturned, PATTERN_COUNT[counter.rules.rank_count][5], -1, out
+        )
+        return
     add_suited_boards(
         &term, deal.board, ranks_in_suit(deal.board, suit), deal.stub & suit_mask(suit),
         deal.to_come,

@@ -32,6 +32,7 @@ COSTS = {
     "flushes.postflop_factor": 0.93,
     # The preflop table, and Omaha bitsets.
     "preflop.start": 2100,
+    "preflop.hand": 8,
     "preflop.matchup": 5.3,
     "bitsets.start": 440_000,
     "bitsets.hand": 23,
