@@ -30,7 +30,7 @@ from pokeq.rulesets import shipped_table
 
 SECOND = 1e9
 # No engine could save as much on a job this small as it takes to ask them all.
-TOO_LITTLE_TO_SAVE = 10_000
+TOO_LITTLE_TO_SAVE = 20_000
 
 Kinds = frozenset[tuple[int, bool, int]]
 TWO_CARDS, OMAHA, SIX_CARDS = (2,), (4, 5), (6,)
@@ -88,17 +88,15 @@ def preflop_wins() -> NDArray[np.generic]:
     return shipped_table("preflop_wins.npy")
 
 
+# Those that are quickest on small jobs come first.
 ENGINES = {
-    "enumeration": Engine(
-        serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), enumeration_cost, Enumeration
-    ),
     "preflop_table": Engine(
         serving(TWO_CARDS, [Ask.EQUITY, Ask.HANDS]),
         preflop_table_cost,
         lambda seating: PreflopTable(seating, preflop_wins()),
     ),
-    "matchup_tables": Engine(
-        serving(TWO_CARDS, [Ask.EQUITY, Ask.HANDS]), tables_cost, MatchupTables
+    "enumeration": Engine(
+        serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), enumeration_cost, Enumeration
     ),
     "sweep": Engine(
         serving(TWO_CARDS, SPOT_QUESTIONS),
@@ -107,6 +105,9 @@ ENGINES = {
         # Three full ranges on a flop are promised an exact answer, and peaked ones sample slowly.
         small_cost=inf,
         surcharge=splitting_cost,
+    ),
+    "matchup_tables": Engine(
+        serving(TWO_CARDS, [Ask.EQUITY, Ask.HANDS]), tables_cost, MatchupTables
     ),
     "bitsets": Engine(serving(OMAHA + SIX_CARDS, [Ask.EQUITY, Ask.HANDS]), bitsets_cost, Bitsets),
     "omaha_sweep": Engine(

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from pokeq._core.base.cards cimport (
-    Mask, card_count, card_mask, choose, signatures_of, suit_mask, take_lowest,
+    Mask, card_count, card_mask, choose, signatures_of, suit_mask,
 )
 from pokeq._core.base.limits cimport MAX_SEATS
 from pokeq._core.base.memory cimport Memory
@@ -12,7 +12,7 @@ from pokeq._core.exact.board_classes cimport Deal, suited_cards_needed
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.question cimport CATEGORIES, NEXT_CARDS
 from pokeq._core.model.seating cimport Seat, Seating, Table, first_like_suit, varies
-from pokeq._core.ranking.rank_patterns cimport PATTERN_COUNT, pattern_of
+from pokeq._core.ranking.rank_patterns cimport BINOMIAL, PATTERN_COUNT, pattern_of
 from pokeq._core.ranking.tables cimport Rules
 
 cdef enum:
@@ -22,13 +22,9 @@ cdef enum:
 
 
 cdef Mask draw_from(Generator* generator, Mask stub, int count) noexcept:
-    cdef Mask drawn = 0, rest
-    cdef int _card, _skip
-    for _card in range(count):
-        rest = stub & ~drawn
-        for _skip in range(<int>random_below(generator, card_count(rest))):
-            take_lowest(&rest)
-        drawn |= card_mask(take_lowest(&rest))
+    cdef Mask drawn = 0
+    while card_count(drawn) < count:
+        drawn |= card_mask(random_below(generator, 52)) & stub
     return drawn
 
 
@@ -116,19 +112,36 @@ cdef double plain_cost(const Rules* rules, int seats, int to_come) except -1:
     )
 
 
-cdef double flush_cost(const Rules* rules, int seats, const Deal* deal, int suit) except -1:
-    """Of one suit's correction."""
+# What the suits' corrections go through: sizes of suited sets, such sets, and rank patterns.
+cdef struct FlushWork:
+    double starts, sets, lanes
+
+
+cdef void add_flush_work(
+    FlushWork* work, const Table* table, const Trial* trial, int suit
+) noexcept:
+    cdef const Deal* deal = &trial.deal
     cdef int stock = card_count(deal.stub & suit_mask(suit)), suited
-    cdef int columns = rules.pair_count if deal.board else 1
-    cdef double lane, cost = 0
-    for suited in range(suited_cards_needed(rules, seats, deal, suit), deal.to_come + 1):
-        lane = ns("classes.lane") + ns("classes.column") * columns
-        cost += ns("flushes.start") + choose(stock, suited) * (
-            ns("flushes.suited_set") + seats * (
-                ns("flushes.seat") + lane * PATTERN_COUNT[rules.rank_count][deal.to_come - suited]
-            )
+    cdef int needed = suited_cards_needed(table.rules, table.seats, deal, suit)
+    cdef double sets
+    for suited in range(needed, deal.to_come + 1):
+        sets = trial.deals * BINOMIAL[stock][suited]
+        work.starts += trial.deals
+        work.sets += sets
+        work.lanes += sets * PATTERN_COUNT[table.rules.rank_count][deal.to_come - suited]
+
+
+cdef double flush_cost(const Table* table, int to_come, FlushWork work) except -1:
+    cdef int columns = table.rules.pair_count if to_come < 5 else 1
+    if to_come == 5 and not table.rules.hi_lo and table.ask != CATEGORIES:
+        return work.starts * table.seats * ns("winners.start") + work.lanes * ns("winners.lane") + (
+            work.sets * table.seats * ns("winners.seat")
         )
-    return cost
+    return (
+        work.starts * ns("flushes.start")
+        + work.sets * (ns("flushes.suited_set") + table.seats * ns("flushes.seat"))
+        + work.lanes * table.seats * (ns("classes.lane") + ns("classes.column") * columns)
+    )
 
 
 def enumeration_cost(Seating seating not None) -> float:
@@ -140,7 +153,8 @@ def enumeration_cost(Seating seating not None) -> float:
     cdef int trials = min(4 << table.varying, MOST_TRIALS) if table.varying else 1, _trial, at, suit
     cdef int to_come = table.to_come - (table.ask == NEXT_CARDS)
     cdef double groups[MAX_SEATS]
-    cdef double deals = 0, flushes = 0, cost = ns("enumeration.start")
+    cdef FlushWork flushes = FlushWork(0, 0, 0)
+    cdef double deals = 0, visits = 0, cost = ns("enumeration.start")
     cdef double tuples = card_count(table.free) if table.ask == NEXT_CARDS else 1, looks = tuples
     for at in range(table.seats):
         if varies(&table.seat[at]):
@@ -153,10 +167,11 @@ def enumeration_cost(Seating seating not None) -> float:
         trial.deals, trial.visits, trial.tuples_left = 1.0 / trials, 0, tuples
         run_trial(table, groups, &generator, &trial)
         deals += trial.deals
-        cost += ns("enumeration.visit") * trial.visits
+        visits += trial.visits
         for suit in range(4 if trial.deals and to_come else 0):
             if first_like_suit(table, trial.deal.board, suit) == suit:
-                flushes += trial.deals * flush_cost(table.rules, table.seats, &trial.deal, suit)
+                add_flush_work(&flushes, table, &trial, suit)
+    cost += ns("enumeration.visit") * visits
     if to_come == 0:
         return cost + deals * (
             ns("enumeration.river")
@@ -168,5 +183,5 @@ def enumeration_cost(Seating seating not None) -> float:
     cost += min(tuples, deals) * plain_cost(table.rules, table.seats, to_come)
     # The dearest corrections, for suited hands, are rare among deals but are shared the least.
     looks *= ns("flushes.preflop_factor") if to_come == 5 else ns("flushes.postflop_factor")
-    cost += flushes * min(1, looks / max(deals, 1))
+    cost += flush_cost(table, to_come, flushes) * min(1, looks / max(deals, 1))
     return cost * (ns("enumeration.categories_factor") if table.ask == CATEGORIES else 1)

@@ -30,6 +30,10 @@ COSTS = {
     "flushes.seat": 0.85,
     "flushes.preflop_factor": 1.4,
     "flushes.postflop_factor": 0.93,
+    # The same before the flop, where only the winners count.
+    "winners.start": 700,
+    "winners.seat": 2,
+    "winners.lane": 0.7,
     # The preflop table, and Omaha bitsets.
     "preflop.start": 2100,
     "preflop.hand": 8,

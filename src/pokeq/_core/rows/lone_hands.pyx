@@ -129,7 +129,7 @@ cdef class LoneHands:
             counter.terms = new_terms(memory, self.opponents.rules, every_lane(), 2)
         with nogil:
             if counter:
-                lay_out(&counter.rivals, every_lane(), self.hands)
+                lay_out(&counter.rivals, every_lane(), self.hands, ~(<Mask>0))
             for at in range(start, stop):
                 count = self.opponents.count if self.counts is None else self.counts[at]
                 if counter and count == 1 and card_count(boards[at]) >= 3:

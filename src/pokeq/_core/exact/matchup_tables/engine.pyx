@@ -95,6 +95,7 @@ cdef class MatchupTables:
     cdef int seat
     cdef const Hands* own
     cdef const Hands* rival
+    cdef Mask blockers  # the scored hands' cards
     cdef int16_t own_at[COLUMN_COUNT][16]  # by ranks and suits: the scored hand's index, or -1
     cdef uint8_t columns[COLUMN_COUNT]  # of the scored hands
     cdef readonly int units
@@ -117,6 +118,7 @@ cdef class MatchupTables:
             memset(self.own_at, -1, sizeof(self.own_at))
             for at in range(self.own.count):
                 self.own_at[ranks_of(self.own.masks[at])][suits_of(self.own.masks[at])] = at
+                self.blockers |= self.own.masks[at]
             for at in range(COLUMN_COUNT):
                 self.columns[self.units] = at
                 self.units += own.suits[at] != 0
@@ -154,7 +156,7 @@ cdef class MatchupTables:
         cdef int unit
         with nogil:
             start_scorer(scorer, self.terms)
-            lay_out(rivals, &self.lanes, self.rival)
+            lay_out(rivals, &self.lanes, self.rival, self.blockers)
             for unit in range(start, stop):
                 self.count_hands(scorer, rivals, self.own_at[self.columns[unit]], &tally.sums)
         return tally

@@ -57,7 +57,10 @@ cdef int make_room(Lanes* lanes, Memory memory, int to_come) except -1
 cdef void prepare_lanes(Lanes* lanes) noexcept nogil
 cdef const Lanes* every_lane() noexcept nogil
 
-cdef void lay_out(Rivals* rivals, const Lanes* lanes, const Hands* hands) noexcept nogil
+# Only the `blockers` can be blocked afterwards.
+cdef void lay_out(
+    Rivals* rivals, const Lanes* lanes, const Hands* hands, Mask blockers
+) noexcept nogil
 # Returns how many hands are left.
 cdef int block(Rivals* rivals, Mask cards) noexcept nogil
 cdef void unblock(Rivals* rivals, Mask cards) noexcept nogil

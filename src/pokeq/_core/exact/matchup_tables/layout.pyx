@@ -103,7 +103,9 @@ cdef const Lanes* every_lane() noexcept nogil:
     return &EVERY_LANE
 
 
-cdef void lay_out(Rivals* rivals, const Lanes* lanes, const Hands* hands) noexcept nogil:
+cdef void lay_out(
+    Rivals* rivals, const Lanes* lanes, const Hands* hands, Mask blockers
+) noexcept nogil:
     cdef Mask hole
     cdef int at, card, place
     rivals.hands = hands
@@ -113,6 +115,7 @@ cdef void lay_out(Rivals* rivals, const Lanes* lanes, const Hands* hands) noexce
         hole = hands.masks[at]
         place = rivals.place[at] = suits_of(hole) * ROW_WIDTH + lanes.of_column[ranks_of(hole)]
         rivals.live[place] = hands.weights[at]
+        hole &= blockers
         while hole:
             card = take_lowest(&hole)
             rivals.holders[card][rivals.holder_count[card]] = at
