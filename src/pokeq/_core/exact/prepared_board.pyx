@@ -36,11 +36,11 @@ cdef int line_up_rivers(PreparedBoard* board, Seating seating) except -1:
     cdef int count = list_subsets(table.free, table.to_come, table.board, rivers), at
     cdef Lineup* lineups = <Lineup*>seating.memory.take(count * sizeof(Lineup))
     with nogil:
-        list_hands(order, table.rules, &every_hand, 1, True)
+        list_hands(order, table.rules, &every_hand, 1)
         for at in range(count):
             order_by_pattern(order, pattern_of(rivers[at], 5))
             line_up(order, rivers[at])
-            copy_line(order, order.line, order.count, lineups + at)
+            copy_line(order.line, order.count, lineups + at)
     board.lineups, board.lineup_count = lineups, count
     board.lineups_a_hand = choose(card_count(table.free) - 2, table.to_come)
     return 0

@@ -22,6 +22,7 @@
 
 #include "simd/lanes_portable.h"
 #define V(name) portable_##name
+#define Q(name) portable_##name /* for quads of doubles */
 #include "simd/loops.h"
 #undef V
 
@@ -41,6 +42,8 @@
 
 #include "simd/lanes_avx2.h"
 #define V(name) avx2_##name
+#undef Q
+#define Q(name) avx2_##name
 #undef KERNEL
 #define KERNEL AVX2 static
 #include "simd/sevens.h"

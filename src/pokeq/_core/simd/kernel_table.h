@@ -71,6 +71,19 @@ typedef struct {
     int seat;
 } AskedHands;
 
+/* Two seats' weights of the hands with one pair of ranks, by seat and by the suit of each card. */
+typedef struct {
+    double high[2][4], low[2][4], total[2];
+    double same_hand; /* deals that give both seats one hand */
+    int32_t high_club, low_club;
+} ColumnWeights;
+
+/* The same for all the hands that a walk has passed, and the deals that each seat won so far. */
+typedef struct { double card[2][52], total[2], same_hand, wins[2]; } TwoByCard;
+
+/* Three seats' weights of some hands: by seat and card, and by card, seat and other card. */
+typedef struct { double card[3][52], pair[52][3][52]; } ThreeByCard;
+
 typedef struct {
     const char *name;
     void (*tally)(const uint16_t *values, const uint16_t *lows, int stride, const uint16_t *ways,
@@ -83,8 +96,10 @@ typedef struct {
     void (*sum_by_board)(const uint16_t *lanes, int deals, int32_t *sums);
     void (*count_above)(const uint16_t *lanes, int deals, const uint16_t *bounds, int32_t *counts);
     int (*count_clear)(const uint64_t **bitsets, int count, int offset);
-    void (*subtract_two)(const double *whole, const double *one, const double *other, double *out);
-    double (*dot)(const double *one, const double *other);
+    const uint64_t *(*pass_columns)(const ColumnWeights *columns, const uint64_t *order, int bound,
+                                    TwoByCard *passed);
+    void (*rivals_sharing)(const ThreeByCard *below, const ThreeByCard *level, uint64_t level_cards,
+                           int high, int low, double (*out)[3]);
     /* NULL where the instruction set has no quicker way than row by row. */
     int (*can_number_sevens)(void);
     void (*number_sevens)(const uint8_t *ids, int count, int lowest, const SevenTerms *terms,

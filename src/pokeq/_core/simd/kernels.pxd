@@ -61,6 +61,23 @@ cdef extern from "simd/kernel_table.h" nogil:
         double shares[WIDEST_WINDOW]
         int seat
 
+    ctypedef struct ColumnWeights:
+        double high[2][4]
+        double low[2][4]
+        double total[2]
+        double same_hand
+        int32_t high_club, low_club
+
+    ctypedef struct TwoByCard:
+        double card[2][52]
+        double total[2]
+        double same_hand
+        double wins[2]
+
+    ctypedef struct ThreeByCard:
+        double card[3][52]
+        double pair[52][3][52]
+
     ctypedef struct Kernels:
         const char* name
         void (*tally)(
@@ -89,10 +106,13 @@ cdef extern from "simd/kernel_table.h" nogil:
             const uint16_t* lanes, int deals, const uint16_t* bounds, int32_t* counts
         ) noexcept nogil
         int (*count_clear)(const uint64_t** bitsets, int count, int offset) noexcept nogil
-        void (*subtract_two)(
-            const double* whole, const double* one, const double* other, double* out
+        const uint64_t* (*pass_columns)(
+            const ColumnWeights* columns, const uint64_t* order, int bound, TwoByCard* passed
         ) noexcept nogil
-        double (*dot)(const double* one, const double* other) noexcept nogil
+        void (*rivals_sharing)(
+            const ThreeByCard* below, const ThreeByCard* level, uint64_t level_cards, int high,
+            int low, double (*out)[3],
+        ) noexcept nogil
         bint (*can_number_sevens)() noexcept nogil
         void (*number_sevens)(
             const uint8_t* ids, int count, int lowest, const SevenTerms* terms, Sevens* out

@@ -66,3 +66,15 @@ AVX2 static inline void avx2_transpose_block(const uint16_t **rows, int first, u
     }
     for (int i = 0; i < 8; i++) avx2_store(columns + i * TILE_BOARDS, now[i]);
 }
+
+typedef __m256d avx2_quad;
+#define avx2_quad_at _mm256_loadu_pd
+#define avx2_quad_store _mm256_storeu_pd
+#define avx2_quad_plus _mm256_add_pd
+#define avx2_quad_minus _mm256_sub_pd
+#define avx2_quad_times _mm256_mul_pd
+
+AVX2 static inline double avx2_quad_total(__m256d quad) {
+    const __m128d half = _mm_add_pd(_mm256_castpd256_pd128(quad), _mm256_extractf128_pd(quad, 1));
+    return _mm_cvtsd_f64(_mm_add_sd(half, _mm_unpackhi_pd(half, half)));
+}

@@ -75,3 +75,32 @@ static inline void portable_transpose_block(const uint16_t **rows, int first, ui
         for (int i = 0; i < portable_WIDTH; i++)
             columns[column * TILE_BOARDS + i] = rows[i][first + column];
 }
+
+/* Four doubles. Every set but AVX2 uses these, and leaves their vectors to the compiler. */
+typedef struct { double of[4]; } portable_quad;
+
+#define EACH_OF_QUAD(name, operator)                                                     \
+    static inline portable_quad portable_quad_##name(portable_quad a, portable_quad b) { \
+        for (int at = 0; at < 4; at++) a.of[at] = a.of[at] operator b.of[at];            \
+        return a;                                                                        \
+    }
+EACH_OF_QUAD(plus, +)
+EACH_OF_QUAD(minus, -)
+EACH_OF_QUAD(times, *)
+
+static inline portable_quad portable_quad_at(const double *from) {
+    const portable_quad quad = {{from[0], from[1], from[2], from[3]}};
+    return quad;
+}
+
+static inline void portable_quad_store(double *to, portable_quad a) {
+    for (int at = 0; at < 4; at++) to[at] = a.of[at];
+}
+
+static inline double portable_quad_total(portable_quad a) {
+    return (a.of[0] + a.of[2]) + (a.of[1] + a.of[3]);
+}
+
+#define ONES(bits) {(bits) & 1, (bits) >> 1 & 1, (bits) >> 2 & 1, (bits) >> 3}
+#define FOUR_ONES(bits) ONES(bits), ONES(bits + 1), ONES(bits + 2), ONES(bits + 3)
+static const double ONES_BY_BITS[16][4] = {FOUR_ONES(0), FOUR_ONES(4), FOUR_ONES(8), FOUR_ONES(12)};

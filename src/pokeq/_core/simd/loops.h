@@ -4,6 +4,7 @@
 #include "simd/reach_kernels.h"
 #include "simd/showdown.h"
 #include "simd/swap_loops.h"
+#include "simd/sweep_loops.h"
 #include "simd/tile_loops.h"
 
 KERNEL ALWAYS_INLINE void V(load_seats)(V(lanes) *ranks, const uint16_t *values, int stride,
@@ -75,21 +76,9 @@ KERNEL int V(count_clear)(const uint64_t **bitsets, int count, int offset) {
     return 64 * RUNOUT_WORDS - set;
 }
 
-KERNEL void V(subtract_two)(const double *whole, const double *one, const double *other,
-                            double *__restrict out) {
-    for (int card = 0; card < 52; card++) out[card] = whole[card] - one[card] - other[card];
-}
-
-/* Over 52 cards, with a running sum for each suit, so that any vector width adds alike. */
-KERNEL double V(dot)(const double *one, const double *other) {
-    double sums[4] = {0};
-    for (int card = 0; card < 52; card += 4)
-        for (int suit = 0; suit < 4; suit++) sums[suit] += one[card + suit] * other[card + suit];
-    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
-
 static const Kernels V(kernels) = {
     V(name), V(tally), V(transpose), V(meet), V(record), V(count_rivals), V(sum_by_board),
-    V(count_above), V(count_clear), V(subtract_two), V(dot), V(can_number_sevens), V(number_sevens),
-    &V(matchup_kernels), V(meet_hands), &V(reach_kernels), V(meet_by_deal), V(swap_seats),
+    V(count_above), V(count_clear), V(pass_columns), V(rivals_sharing), V(can_number_sevens),
+    V(number_sevens), &V(matchup_kernels), V(meet_hands), &V(reach_kernels), V(meet_by_deal),
+    V(swap_seats),
 };

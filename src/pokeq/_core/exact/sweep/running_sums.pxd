@@ -4,6 +4,7 @@
 
 from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.exact.sweep.hand_order cimport MOST_SWEPT, Entry, HandOrder
+from pokeq._core.simd.kernels cimport ThreeByCard
 
 
 cdef enum:  # how the best swept hand stands to the best known hand
@@ -23,32 +24,32 @@ cdef struct Standings:
     double of[3][MOST_SWEPT][MOST_SWEPT]
 
 
-cdef struct WeightByCard:
-    double card[52]
-    double total
-    double padding[3]  # keeps the arrays that follow on vector boundaries
-
-
-cdef struct WeightByPair:
-    WeightByCard by_card
-    double pair[52][52]
-    WeightByCard rivals_alike  # the product of the two other seats' weights, hand by hand
+# The three seats' hands in one part of the line.
+cdef struct Passed:
+    ThreeByCard by_card
+    double total[MOST_SWEPT]
+    # By seat, the product of the two other seats' weights, hand by hand.
+    double alike_total[MOST_SWEPT]
+    double alike[52][MOST_SWEPT]
+    double padding[2]  # keeps the next one's rows on vector boundaries
 
 
 cdef struct Workspace:
+    Passed below, every
+    Passed level  # all zeros between walks
     RivalWeights odds[COMBO_COUNT][MOST_SWEPT]  # by place in the line
-    WeightByPair by_pair[3][MOST_SWEPT]
 
 
-# Two seats, without odds. False if rounding could show, and `walk_with_odds` must do it again.
-cdef bint walk_two(const HandOrder* order, int known_rank, Standings* standings) noexcept nogil
 # `live` is left out for three seats unless asked for. Their weights must be well conditioned.
 cdef void walk_with_odds(
     const HandOrder* order, int known_rank, bint with_live, Workspace* workspace,
     Standings* standings,
 ) noexcept nogil
-# The weight of all deals of the swept seats.
-cdef double joint_weight(const HandOrder* order, Workspace* workspace) noexcept nogil
+# The weight of all deals of three swept seats, or with `unweighted` their number.
+cdef double joint_weight(
+    const HandOrder* order, Workspace* workspace, bint unweighted
+) noexcept nogil
+cdef double count_deals(const HandOrder* order, Workspace* workspace) noexcept nogil
 # One hand's odds against the `other` of two seats, by additions alone.
 cdef void count_directly(
     const HandOrder* order, Entry entry, int other, RivalWeights* odds

@@ -1,16 +1,12 @@
-"""The two-range and three-range walks."""
+"""The walks of two ranges and of three, hand by hand."""
 
+from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memset
 
+from pokeq._core.base.cards cimport Mask
 from pokeq._core.exact.sweep.hand_order cimport (
     cards_of, high_card, low_card, rank_of, weights_of,
 )
-from pokeq._core.simd.kernels cimport Kernels
-
-cdef enum:  # which of a seat's hands are summed, by rank against the current hand
-    BELOW
-    UP_TO
-    ALL
 
 
 # Both seats of a two-range walk side by side, which compilers add as one vector.
@@ -21,23 +17,17 @@ cdef struct SeatPair:
 cdef struct PairByCard:
     SeatPair total
     SeatPair card[52]
-    double same_hand  # deals that give both seats one hand, which the cards' sums remove twice
-
-
-cdef inline int end_of_ties(const Entry* line, int start) noexcept nogil:
-    cdef int stop = start + 1
-    while rank_of(line[stop]) == rank_of(line[start]):
-        stop += 1
-    return stop
-
-
-cdef inline SeatPair clear_of(const SeatPair* cards, SeatPair total, Entry entry) noexcept nogil:
-    cdef SeatPair high = cards[high_card(entry)], low = cards[low_card(entry)]
-    return SeatPair(total.first - high.first - low.first, total.second - high.second - low.second)
 
 
 cdef inline SeatPair plus(SeatPair one, SeatPair other) noexcept nogil:
     return SeatPair(one.first + other.first, one.second + other.second)
+
+
+cdef inline SeatPair clear_of(const PairByCard* sums, Entry entry) noexcept nogil:
+    cdef SeatPair high = sums.card[high_card(entry)], low = sums.card[low_card(entry)]
+    return SeatPair(
+        sums.total.first - high.first - low.first, sums.total.second - high.second - low.second
+    )
 
 
 cdef inline SeatPair weights_of_pair(const HandOrder* order, Entry entry) noexcept nogil:
@@ -48,53 +38,22 @@ cdef inline void pass_two(
     const HandOrder* order, const Entry* line, int start, int stop, PairByCard* sums
 ) noexcept nogil:
     cdef SeatPair total = sums.total, weights
-    cdef double same_hand = sums.same_hand
     cdef Entry entry
     cdef int at
     for at in range(start, stop):
         entry = line[at]
         weights = weights_of_pair(order, entry)
         total = plus(total, weights)
-        same_hand += weights.first * weights.second
         sums.card[high_card(entry)] = plus(sums.card[high_card(entry)], weights)
         sums.card[low_card(entry)] = plus(sums.card[low_card(entry)], weights)
-    sums.total, sums.same_hand = total, same_hand
+    sums.total = total
 
 
-cdef double disjoint_pairs(const PairByCard* sums) noexcept nogil:
-    cdef double colliding = 0
-    cdef int card
-    for card in range(52):
-        colliding += sums.card[card].first * sums.card[card].second
-    return sums.total.first * sums.total.second - colliding + sums.same_hand
-
-
-cdef bint walk_two(const HandOrder* order, int known_rank, Standings* standings) noexcept nogil:
-    cdef const Entry* line = &order.line[0]
-    cdef PairByCard sums
-    cdef SeatPair beaten, weights, wins
-    cdef double passed = 0, before
-    cdef int at = 0, start, zone, rank
-    memset(&sums, 0, sizeof(sums))
-    memset(standings, 0, sizeof(Standings))
-    while at < order.count:
-        zone = standing(rank_of(line[at]), known_rank)
-        wins = SeatPair(0, 0)
-        while at < order.count and standing(rank_of(line[at]), known_rank) == zone:
-            start, rank = at, rank_of(line[at])
-            while rank_of(line[at]) == rank:
-                beaten = clear_of(sums.card, sums.total, line[at])
-                weights = weights_of_pair(order, line[at])
-                wins.first += weights.first * beaten.second
-                wins.second += weights.second * beaten.first
-                at += 1
-            pass_two(order, line, start, at, &sums)
-        # Ties are the deals of this zone that neither seat won.
-        before, passed = passed, disjoint_pairs(&sums)
-        standings.of[zone][0][0], standings.of[zone][1][0] = wins.first, wins.second
-        standings.of[zone][0][1] = passed - before - wins.first - wins.second
-        standings.of[zone][1][1] = standings.of[zone][0][1]
-    return not needs_recount(passed, sums.total.first * sums.total.second)
+cdef inline int end_of_ties(const Entry* line, int start) noexcept nogil:
+    cdef int stop = start + 1
+    while rank_of(line[stop]) == rank_of(line[start]):
+        stop += 1
+    return stop
 
 
 cdef void count_directly(
@@ -121,21 +80,19 @@ cdef void odds_of_two(const HandOrder* order, Workspace* workspace) noexcept nog
     while start < order.count:
         stop = start
         while rank_of(line[stop]) == rank_of(line[start]):
-            weight, odds = clear_of(sums.card, sums.total, line[stop]), workspace.odds[stop]
+            weight, odds = clear_of(&sums, line[stop]), workspace.odds[stop]
             odds[0].on_top[0], odds[1].on_top[0] = weight.second, weight.first
             stop += 1
         pass_two(order, line, start, stop, &sums)
         for at in range(start, stop):
             # The hand itself was taken out twice, once for each card.
-            weight = plus(
-                clear_of(sums.card, sums.total, line[at]), weights_of_pair(order, line[at])
-            )
+            weight = plus(clear_of(&sums, line[at]), weights_of_pair(order, line[at]))
             odds = workspace.odds[at]
             odds[0].on_top[1] = weight.second - odds[0].on_top[0]
             odds[1].on_top[1] = weight.first - odds[1].on_top[0]
         start = stop
     for at in range(order.count):
-        weight = plus(clear_of(sums.card, sums.total, line[at]), weights_of_pair(order, line[at]))
+        weight = plus(clear_of(&sums, line[at]), weights_of_pair(order, line[at]))
         odds = workspace.odds[at]
         odds[0].live, odds[1].live = weight.second, weight.first
         if needs_recount(weight.second, sums.total.second):
@@ -144,112 +101,122 @@ cdef void odds_of_two(const HandOrder* order, Workspace* workspace) noexcept nog
             count_directly(order, line[at], 0, &odds[1])
 
 
-cdef inline void add_by_card(WeightByCard* by_card, Entry entry, double weight) noexcept nogil:
-    by_card.total += weight
-    by_card.card[high_card(entry)] += weight
-    by_card.card[low_card(entry)] += weight
-
-
-cdef inline double unblocked_weight(
-    const WeightByCard* by_card, Entry entry, double own
-) noexcept nogil:
-    return by_card.total - by_card.card[high_card(entry)] - by_card.card[low_card(entry)] + own
-
-
-cdef void pass_three(
-    const HandOrder* order, const Entry* entries, int count, WeightByPair* by_pair
-) noexcept nogil:
-    cdef const double* weights
-    cdef double product
-    cdef int at, seat, high, low
-    for at in range(count):
-        weights = weights_of(order, entries[at])
-        high, low = high_card(entries[at]), low_card(entries[at])
-        for seat in range(3):
-            by_pair[seat].pair[high][low] = by_pair[seat].pair[low][high] = weights[seat]
-            add_by_card(&by_pair[seat].by_card, entries[at], weights[seat])
-            product = weights[(seat + 1) % 3] * weights[(seat + 2) % 3]
-            add_by_card(&by_pair[seat].rivals_alike, entries[at], product)
-
-
-# The three seats' weights that one hand does not block.
-cdef struct Unblocked:
-    WeightByCard by_card[MOST_SWEPT]
-    double rivals_alike[MOST_SWEPT]
-
-
-cdef inline void remove_hand(
-    const Kernels* kernels, const WeightByPair* by_pair, Entry entry, Unblocked* out
-) noexcept nogil:
+cdef inline void pass_hand(Passed* sums, Entry entry, const double* weights) noexcept nogil:
     cdef int high = high_card(entry), low = low_card(entry), seat
-    cdef const WeightByPair* own
+    cdef double weight, product
     for seat in range(3):
-        own = &by_pair[seat]
-        kernels.subtract_two(
-            own.by_card.card, own.pair[high], own.pair[low], out.by_card[seat].card
-        )
-        out.by_card[seat].card[high] = out.by_card[seat].card[low] = 0
-        out.by_card[seat].total = unblocked_weight(&own.by_card, entry, own.pair[high][low])
-        out.rivals_alike[seat] = unblocked_weight(
-            &own.rivals_alike, entry,
-            by_pair[(seat + 1) % 3].pair[high][low] * by_pair[(seat + 2) % 3].pair[high][low],
-        )
+        weight, product = weights[seat], weights[(seat + 1) % 3] * weights[(seat + 2) % 3]
+        sums.by_card.pair[high][seat][low] = sums.by_card.pair[low][seat][high] = weight
+        sums.by_card.card[seat][high] += weight
+        sums.by_card.card[seat][low] += weight
+        sums.total[seat] += weight
+        sums.alike[high][seat] += product
+        sums.alike[low][seat] += product
+        sums.alike_total[seat] += product
 
 
-cdef inline double other_two(
-    const Kernels* kernels, int seat, const Unblocked* next, const Unblocked* last,
-    const Unblocked* lower,
-) noexcept nogil:
-    """The weight of the seat's two rivals' disjoint hands, by inclusion-exclusion over their cards.
-
-    `lower` is the smaller of the two sums: only a hand in it can be in both.
-    """
-    cdef const WeightByCard* one = &next.by_card[(seat + 1) % 3]
-    cdef const WeightByCard* other = &last.by_card[(seat + 2) % 3]
-    return one.total * other.total - kernels.dot(one.card, other.card) + lower.rivals_alike[seat]
-
-
-cdef void odds_of_hand(
-    const HandOrder* order, Workspace* workspace, int at, bint with_live
-) noexcept nogil:
-    cdef const Kernels* kernels = order.rules.kernels
-    cdef Unblocked below, up_to, every
-    cdef double beats_both, ties_one
-    cdef RivalWeights* odds
-    cdef int seat
-    remove_hand(kernels, workspace.by_pair[BELOW], order.line[at], &below)
-    remove_hand(kernels, workspace.by_pair[UP_TO], order.line[at], &up_to)
-    if with_live:
-        remove_hand(kernels, workspace.by_pair[ALL], order.line[at], &every)
-    memset(workspace.odds[at], 0, sizeof(workspace.odds[at]))
+cdef inline void clear_hand(Passed* sums, Entry entry) noexcept nogil:
+    """Clearing each of the hands that were passed clears all."""
+    cdef int high = high_card(entry), low = low_card(entry), seat
     for seat in range(3):
-        if weights_of(order, order.line[at])[seat] == 0:
-            continue
-        odds = &workspace.odds[at][seat]
-        beats_both = other_two(kernels, seat, &below, &below, &below)
-        ties_one = (
-            (other_two(kernels, seat, &below, &up_to, &below) - beats_both)
-            + (other_two(kernels, seat, &up_to, &below, &below) - beats_both)
+        sums.by_card.pair[high][seat][low] = sums.by_card.pair[low][seat][high] = 0
+        sums.by_card.card[seat][high] = sums.by_card.card[seat][low] = sums.total[seat] = 0
+        sums.alike[high][seat] = sums.alike[low][seat] = sums.alike_total[seat] = 0
+
+
+# By seat, what one hand leaves of some passed hands.
+cdef struct Unblocked:
+    double total[MOST_SWEPT]
+    double alike[MOST_SWEPT]
+
+
+cdef inline Unblocked unblocked_by(const Passed* sums, Entry entry) noexcept nogil:
+    cdef int high = high_card(entry), low = low_card(entry), seat
+    cdef const ThreeByCard* cards = &sums.by_card
+    cdef Unblocked left
+    for seat in range(3):
+        left.total[seat] = (
+            sums.total[seat] - cards.card[seat][high] - cards.card[seat][low]
+            + cards.pair[high][seat][low]
         )
-        odds.on_top[0], odds.on_top[1] = beats_both, ties_one
-        odds.on_top[2] = other_two(kernels, seat, &up_to, &up_to, &up_to) - beats_both - ties_one
-        if with_live:
-            odds.live = other_two(kernels, seat, &every, &every, &every)
+        left.alike[seat] = (
+            sums.alike_total[seat] - sums.alike[high][seat] - sums.alike[low][seat]
+            + cards.pair[high][(seat + 1) % 3][low] * cards.pair[high][(seat + 2) % 3][low]
+        )
+    return left
+
+
+cdef inline void odds_of_hand(
+    const HandOrder* order, const Passed* lower, const Passed* equal, Mask equal_cards, Entry entry,
+    RivalWeights* odds,
+) noexcept nogil:
+    """Each seat's two rivals' disjoint hands, by inclusion-exclusion over their cards."""
+    cdef Unblocked below = unblocked_by(lower, entry), level = unblocked_by(equal, entry)
+    cdef double sharing[3][MOST_SWEPT]
+    cdef int seat, one, other
+    order.rules.kernels.rivals_sharing(
+        &lower.by_card, &equal.by_card, equal_cards, high_card(entry), low_card(entry), sharing
+    )
+    for seat in range(3):
+        one, other = (seat + 1) % 3, (seat + 2) % 3
+        odds[seat].on_top[0] = (
+            below.total[one] * below.total[other] - sharing[0][seat] + below.alike[seat]
+        )
+        odds[seat].on_top[1] = (
+            below.total[one] * level.total[other] + level.total[one] * below.total[other]
+            - sharing[1][seat]
+        )
+        odds[seat].on_top[2] = (
+            level.total[one] * level.total[other] - sharing[2][seat] + level.alike[seat]
+        )
+
+
+cdef inline double counted(
+    const HandOrder* order, Entry entry, int seat, bint unweighted
+) noexcept nogil:
+    cdef double weight = weights_of(order, entry)[seat]
+    return <int>(weight > 0) if unweighted else weight
+
+
+cdef void find_live(
+    const HandOrder* order, const Entry* hands, int count, bint unweighted, Workspace* workspace
+) noexcept nogil:
+    """What each hand leaves is what it would beat, if all hands were weaker."""
+    cdef RivalWeights odds[MOST_SWEPT]
+    cdef double weights[MOST_SWEPT]
+    cdef int at, seat
+    memset(&workspace.every, 0, sizeof(Passed))
+    for at in range(count):
+        for seat in range(3):
+            weights[seat] = counted(order, hands[at], seat, unweighted)
+        pass_hand(&workspace.every, hands[at], weights)
+    for at in range(count):
+        odds_of_hand(order, &workspace.every, &workspace.every, 0, hands[at], odds)
+        for seat in range(3):
+            workspace.odds[at][seat].live = odds[seat].on_top[0]
 
 
 cdef void odds_of_three(
     const HandOrder* order, Workspace* workspace, bint with_live
 ) noexcept nogil:
+    cdef const Entry* line = &order.line[0]
+    cdef Mask cards
     cdef int start = 0, stop, at
-    memset(workspace.by_pair, 0, (2 + with_live) * sizeof(workspace.by_pair[0]))
     if with_live:
-        pass_three(order, order.line, order.count, workspace.by_pair[ALL])
+        find_live(order, line, order.count, False, workspace)
+    memset(&workspace.below, 0, sizeof(Passed))
     while start < order.count:
-        stop = end_of_ties(order.line, start)
-        pass_three(order, order.line + start, stop - start, workspace.by_pair[UP_TO])
+        stop, cards = end_of_ties(line, start), 0
         for at in range(start, stop):
-            odds_of_hand(order, workspace, at, with_live)
-        pass_three(order, order.line + start, stop - start, workspace.by_pair[BELOW])
+            pass_hand(&workspace.level, line[at], weights_of(order, line[at]))
+            cards |= cards_of(line[at])
+        for at in range(start, stop):
+            odds_of_hand(
+                order, &workspace.below, &workspace.level, cards, line[at], workspace.odds[at]
+            )
+        for at in range(start, stop):
+            pass_hand(&workspace.below, line[at], weights_of(order, line[at]))
+            clear_hand(&workspace.level, line[at])
         start = stop
 
 
@@ -284,20 +251,33 @@ cdef void walk_with_odds(
         sum_odds(order, workspace, 3, known_rank, standings)
 
 
-cdef double joint_weight(const HandOrder* order, Workspace* workspace) noexcept nogil:
-    cdef PairByCard sums
-    cdef Unblocked every
-    cdef double total = 0, weight
+cdef double joint_weight(
+    const HandOrder* order, Workspace* workspace, bint unweighted
+) noexcept nogil:
+    cdef double total = 0
     cdef int at
-    if order.seats == 2:
-        memset(&sums, 0, sizeof(sums))
-        pass_two(order, order.hands, 0, order.size, &sums)
-        return disjoint_pairs(&sums)
-    memset(workspace.by_pair[ALL], 0, sizeof(workspace.by_pair[ALL]))
-    pass_three(order, order.hands, order.size, workspace.by_pair[ALL])
+    find_live(order, order.hands, order.size, unweighted, workspace)
     for at in range(order.size):
-        weight = weights_of(order, order.hands[at])[0]
-        if weight:
-            remove_hand(order.rules.kernels, workspace.by_pair[ALL], order.hands[at], &every)
-            total += weight * other_two(order.rules.kernels, 0, &every, &every, &every)
+        total += counted(order, order.hands[at], 0, unweighted) * workspace.odds[at][0].live
     return total
+
+
+cdef double count_deals(const HandOrder* order, Workspace* workspace) noexcept nogil:
+    """Two seats' are all pairs of their hands, less those that collide."""
+    cdef uint32_t by_card[52]  # with the second seat's count in the upper half
+    cdef uint32_t total = 0, holders
+    cdef int pairs = 0, at, card
+    cdef const double* weights
+    if order.seats == 3:
+        return joint_weight(order, workspace, True)
+    memset(by_card, 0, sizeof(by_card))
+    for at in range(order.size):
+        weights = weights_of(order, order.hands[at])
+        holders = (weights[0] > 0) | (weights[1] > 0) << 16
+        by_card[high_card(order.hands[at])] += holders
+        by_card[low_card(order.hands[at])] += holders
+        total += holders
+        pairs += holders & holders >> 16
+    for card in range(52):
+        pairs -= <uint16_t>by_card[card] * <uint16_t>(by_card[card] >> 16)
+    return pairs + <uint16_t>total * <uint16_t>(total >> 16)

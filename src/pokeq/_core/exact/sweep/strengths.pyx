@@ -10,7 +10,8 @@ from pokeq._core.base.cards cimport (
 from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.base.memory cimport Memory
 from pokeq._core.exact.sweep.hand_order cimport (
-    HandOrder, WeightBand, copy_line, index_of, line_up, list_hands, order_by_pattern,
+    HandOrder, WeightBand, combo_in, copy_line, line_up, list_hands, order_by_pattern,
+    spread_columns,
 )
 from pokeq._core.exact.sweep.running_sums cimport RivalWeights, count_directly, needs_recount
 from pokeq._core.model.seating cimport Hands, Seating, Table
@@ -65,7 +66,7 @@ cdef class Strengths:
         cdef RivalWeights odds
         cdef int at, hand
         for at in range(river.order.count):
-            hand = river.order.places[index_of(river.order.line[at])].combo
+            hand = combo_in(river.order.line[at])
             if needs_recount(river.live[hand], self.total):
                 count_directly(&river.order, river.order.line[at], 1, &odds)
                 river.live[hand] = odds.live / self.heaviest
@@ -80,7 +81,7 @@ cdef class Strengths:
         if has_flushes or not is_exact:
             line_up(&river.order, table.board | runout)
         if has_flushes:
-            copy_line(&river.order, river.order.line, river.order.count, lineup)
+            copy_line(river.order.line, river.order.count, lineup)
         river_odds_by(table.rules.kernels, lineup, self.reach, runout, river.live, river.share)
         if not is_exact:
             self.recount_blockers(river)
@@ -111,12 +112,13 @@ cdef class Strengths:
         cdef double[:, ::1] sums = np.zeros((FIRST_BIN + self.bins, COMBO_COUNT))
         cdef int pattern
         with nogil:
-            list_hands(&river.order, table.rules, self.seats, 2, False)
+            list_hands(&river.order, table.rules, self.seats, 2)
             for pattern in range(start, stop):
                 order_by_pattern(
                     &river.order, boards_after(table.board, 5 - table.to_come)[pattern]
                 )
-                copy_line(&river.order, river.order.by_pattern, river.order.size, &river.by_pattern)
+                spread_columns(&river.order)
+                copy_line(river.order.by_pattern, river.order.size, &river.by_pattern)
                 self.play_each(river, 0, PATTERN_RANKS[table.to_come][pattern], &sums[0, 0])
         return sums.base
 

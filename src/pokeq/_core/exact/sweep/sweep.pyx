@@ -9,12 +9,13 @@ from pokeq._core.base.cards cimport (
 )
 from pokeq._core.base.limits cimport CATEGORY_COUNT, COMBO_COUNT, MAX_SEATS, POT
 from pokeq._core.base.memory cimport Memory
+from pokeq._core.exact.sweep.column_walk cimport ColumnWalk, sum_columns, walk_columns
 from pokeq._core.exact.sweep.hand_order cimport (
-    MOST_SWEPT, HandOrder, WeightBand, index_of, line_up, list_hands, order_by_pattern, rank_of,
+    MOST_SWEPT, HandOrder, WeightBand, combo_in, line_up, list_hands, order_by_pattern, rank_of,
     weights_of,
 )
 from pokeq._core.exact.sweep.running_sums cimport (
-    AHEAD, BEHIND, LEVEL, RivalWeights, Standings, Workspace, joint_weight, standing, walk_two,
+    AHEAD, BEHIND, LEVEL, RivalWeights, Standings, Workspace, count_deals, joint_weight, standing,
     walk_with_odds,
 )
 from pokeq._core.exact.sweep.suit_symmetry cimport Mirror, find_mirror, mirrored, share_with_image
@@ -39,11 +40,12 @@ cdef struct Bands:
 
 cdef struct BoardSweep:
     Workspace workspace
+    ColumnWalk columns
     const Table* table
     const int* swept  # the table's seat for each swept one
     Sums* sums
     int asked  # among the swept seats
-    uint16_t row[COMBO_COUNT]  # by a hand's index: the asked seat's row
+    uint16_t row[COMBO_COUNT]  # by combo: the asked seat's row
     int known_ranks[MAX_SEATS]  # 0 for swept seats
     Split known  # among the known hands alone
     Mirror mirror
@@ -54,6 +56,10 @@ cdef struct BoardSweep:
 cdef inline bint needs_each_hand(const Table* table) noexcept nogil:
     """Whether the question needs each hand's odds, and not only each board's sums."""
     return table.ask in (CATEGORIES, HANDS)
+
+
+cdef inline bint goes_by_column(const Table* table) noexcept nogil:
+    return table.varying == 2 and not needs_each_hand(table)
 
 
 cdef void rank_known_hands(BoardSweep* state, Mask cards) noexcept nogil:
@@ -136,21 +142,24 @@ cdef void sum_hands(BoardSweep* state) noexcept nogil:
         share = 0
         for ties in range(order.seats):
             share += odds.on_top[ties] * pots[standing(rank, state.known.best)][ties]
-        row = detail_row(state.sums, state.row[index_of(order.line[at])])
+        row = detail_row(state.sums, state.row[combo_in(order.line[at])])
         row[0] += weight * odds.live * POT
         row[1] += weight * share
 
 
 cdef void sweep_board(BoardSweep* state, Mask runout) noexcept nogil:
     cdef const Table* table = state.table
-    cdef bint by_hand = needs_each_hand(table)
     cdef Standings standings
     cdef double shares[MAX_SEATS]
     cdef double mass
     rank_known_hands(state, table.board | runout)
-    line_up(&state.order, table.board | runout)
-    if by_hand or table.varying == 3 or not walk_two(&state.order, state.known.best, &standings):
-        walk_with_odds(&state.order, state.known.best, by_hand, &state.workspace, &standings)
+    if not goes_by_column(table) or not walk_columns(
+        &state.columns, &state.order, table.board | runout, runout, state.known.best, &standings
+    ):
+        line_up(&state.order, table.board | runout)
+        walk_with_odds(
+            &state.order, state.known.best, needs_each_hand(table), &state.workspace, &standings
+        )
     memset(shares, 0, sizeof(shares))
     mass = pay_out(state, &standings, shares)
     add_row(state.sums.overall[SHARES], table.seats, mass * POT, shares)
@@ -183,7 +192,7 @@ cdef void number_rows(BoardSweep* state, const Hands* hands) noexcept nogil:
     cdef int at
     memset(state.row, 0, sizeof(state.row))
     for at in range(hands.count):
-        state.row[state.order.index_of_combo[combo_of(hands.masks[at])]] = at
+        state.row[combo_of(hands.masks[at])] = at
 
 
 cdef void unfold_rows(BoardSweep* state) noexcept nogil:
@@ -195,7 +204,7 @@ cdef void unfold_rows(BoardSweep* state) noexcept nogil:
             share_with_image(state.sums, at, lowest_card(mirrored(state.mirror, card_mask(at))))
     elif state.table.ask == HANDS:
         for at in range(hands.count):
-            image = state.order.index_of_combo[combo_of(mirrored(state.mirror, hands.masks[at]))]
+            image = combo_of(mirrored(state.mirror, hands.masks[at]))
             share_with_image(state.sums, at, state.row[image])
 
 
@@ -254,13 +263,13 @@ cdef class Sweep:
         return bands
 
     def joint_weight(self, tuple part not None, bint unweighted=False) -> float:
-        """The weight of the part's deals of hole cards, give or take rounding."""
+        """The weight of the part's deals of three seats, give or take rounding."""
         cdef const Table* table = &self.seating.table
         cdef Memory memory = Memory.__new__(Memory)
         cdef BoardSweep* state = <BoardSweep*>memory.take(sizeof(BoardSweep))
         cdef Bands bands = self.bands_of(part)
-        list_hands(&state.order, table.rules, bands.of, table.varying, unweighted)
-        return joint_weight(&state.order, &state.workspace)
+        list_hands(&state.order, table.rules, bands.of, table.varying)
+        return joint_weight(&state.order, &state.workspace, unweighted)
 
     def run(self, int64_t start, int64_t stop) -> Tally:
         """A unit is one rank pattern of the run-out, in one part."""
@@ -269,18 +278,24 @@ cdef class Sweep:
         cdef Memory memory = Memory.__new__(Memory)
         cdef BoardSweep* state = <BoardSweep*>memory.take(sizeof(BoardSweep))
         cdef Bands whole = self.bands_of(()), bands
+        cdef bint is_split = self.parts != [((0, INFINITY),) * table.varying]
         cdef int part, pattern, at
         state.table, state.swept, state.sums = table, self.swept, &tally.sums
         state.mirror = self.mirror
+        if table.varying == 3:
+            memset(&state.workspace.level, 0, sizeof(state.workspace.level))
         for part in range(start // self.patterns, (stop - 1) // self.patterns + 1):
             bands = self.bands_of(self.parts[part])
             with nogil:
                 if start == part == 0:
-                    list_hands(&state.order, table.rules, whole.of, table.varying, True)
-                    state.sums.deals = runouts_a_deal(table, table.board) * <int64_t>joint_weight(
+                    list_hands(&state.order, table.rules, whole.of, table.varying)
+                    state.sums.deals = runouts_a_deal(table, table.board) * <int64_t>count_deals(
                         &state.order, &state.workspace
                     )
-                list_hands(&state.order, table.rules, bands.of, table.varying, False)
+                if start or is_split:
+                    list_hands(&state.order, table.rules, bands.of, table.varying)
+                if goes_by_column(table):
+                    sum_columns(&state.columns, &state.order, table.to_come)
                 for at in range(table.varying):
                     if self.swept[at] == table.asked_seat and table.ask == HANDS:
                         state.asked = at
