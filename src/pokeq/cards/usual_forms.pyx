@@ -5,6 +5,8 @@ from operator import attrgetter
 import numpy as np
 
 from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from cpython.unicode cimport PyUnicode_GET_LENGTH, PyUnicode_READ_CHAR
 
 
@@ -107,13 +109,20 @@ cdef int read_usual(object cards, uint8_t* ids) except -2:
     return count
 
 
-def usual_ids(cards) -> tuple | None:
+cpdef tuple usual_ids(cards):
     cdef uint8_t ids[MOST_READ]
     cdef int count = read_usual(cards, ids), at
-    return None if count < 0 else tuple([ids[at] for at in range(count)])
+    if count < 0:
+        return None
+    cdef tuple listed = PyTuple_New(count)
+    for at in range(count):
+        card = <object>ids[at]
+        Py_INCREF(card)
+        PyTuple_SET_ITEM(listed, at, card)
+    return listed
 
 
-def tidy_ids(str text not None) -> tuple | None:
+cpdef tuple tidy_ids(str text):
     """The ids of cards written just as `"AhKh"` is, unchecked; None for any other text."""
     cdef Py_ssize_t at
     cdef Py_UCS4 letter

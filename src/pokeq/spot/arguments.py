@@ -42,7 +42,7 @@ def as_spot(
         )
         if len(spot.players[0]) == 1 and len(seats) > 1:
             _refuse_one_card_each(spot, seats)
-    if len(spot.players) == 1 and not lone:
+    if not lone and len(spot.players) == 1:
         raise SpotError(f"one player has nobody to beat: {_opponent_mend(spot)}")
     return spot
 

@@ -4,55 +4,19 @@ from collections.abc import Callable, Sequence
 
 from pokeq.cards import Cards, card_ids, joined
 from pokeq.cards.array_likes import is_list_like, items_of
-from pokeq.cards.usual_forms import tidy_ids
 from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.games import GAMES, Game
-from pokeq.ranges import Range, hands_of, range_of
-from pokeq.ranges.cache import recall
+from pokeq.ranges import Range
 from pokeq.spot.checks import check_seats, checked_record
 from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.spot.narrowing import Step, narrowed, steps_of
-from pokeq.spot.players import Player, PlayerLike, is_unknown, read_player
+from pokeq.spot.players import PlayerLike, is_unknown, read_player
 from pokeq.spot.record import SpotRecord
-from pokeq.spot.sentence import Parts, is_only_a_range
+from pokeq.spot.sentence import Parts
 from pokeq.text import SEPARATORS, quoted
 
 # From a seat's text, the game's name and the order, to the same text or to a range.
 SeatReader = Callable[[str, str, str], PlayerLike]
-
-
-def read_tidy(
-    seats: Sequence[object], board: object, dead: object, game: Game, order: str
-) -> SpotRecord | None:
-    """The short path, for tidy cards and ranges already read. None leaves all to `read_spot`."""
-    if type(board) is not str or type(dead) is not str:
-        return None
-    board_ids, dead_ids = tidy_ids(board), tidy_ids(dead) if dead else ()
-    if board_ids is None or dead_ids is None:
-        return None
-    players: list[Player] = []
-    hole_count = game.hole_count
-    for seat in seats:
-        hand = tidy_ids(seat) if type(seat) is str else None
-        if hand and len(hand) <= hole_count:
-            players.append(hand)
-        elif (ready := _ready_player(seat, game, order)) is not None:
-            players.append(ready)
-        else:
-            return None
-    return checked_record(game, tuple(players), board_ids, dead_ids)
-
-
-def _ready_player(given: object, game: Game, order: str) -> Player | None:
-    """A random hand, or a range that was read before without a doubt."""
-    if type(given) is not str:
-        return given if isinstance(given, Range) and hands_of(given).game is game else None
-    if given in ("random", "??"):
-        return ()
-    hands = recall(given, game, order)
-    if hands is None or hands.source.doubt or not is_only_a_range(given, game):
-        return None
-    return range_of(hands)
 
 
 def read_spot(

@@ -8,17 +8,16 @@ from typing import Any, Self
 from pokeq.cards import Cards
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import RangeError, SpotError
-from pokeq.games import GAME_BY_NAME, GAMES, Game, game_named
+from pokeq.games import Game, game_named
 from pokeq.ranges import Range
 from pokeq.ranges.value import checked_order
-from pokeq.spot.checks import MAX_PLAYERS
 from pokeq.spot.players import Player, PlayerLike
-from pokeq.spot.reading import SeatReader, read_parts, read_spot, read_tidy
+from pokeq.spot.reading import SeatReader, read_parts, read_spot
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts, split_sentence
+from pokeq.spot.tidy import read_tidy, read_tidy_text
 from pokeq.text import normalised, quoted
 
-_HOLDEM = GAMES[0]
 _PICKLE_FORMAT = 2
 _LINK = r"\s*+https?://|\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
@@ -60,18 +59,8 @@ class Spot:
             raise TypeError(f"Spot.parse takes text, not {type(text).__name__}")
         rules = None if game is None else game_named(game)
         order = order if order == "vs3" else checked_order(order)
-        rest, tidy_game = text, rules or _HOLDEM
-        if ":" in text and not rules:
-            name, _, after = text.partition(": ")
-            if name in GAME_BY_NAME:
-                rest, tidy_game = after, GAME_BY_NAME[name]
-        rest, dead_word, dead = rest.partition(" dead ")
-        rest, board_word, board = rest.partition(" on ")
-        dangling = (dead_word and not dead) or (board_word and not board)
-        seats = rest.split(" vs ", MAX_PLAYERS)
-        record = None if dangling else read_tidy(seats, board, dead, tidy_game, order)
         spot = cls.__new__(cls)
-        spot._record = record or _read_text(text, rules, order)
+        spot._record = read_tidy_text(text, rules, order) or _read_text(text, rules, order)
         return spot
 
     @classmethod

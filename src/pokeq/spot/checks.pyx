@@ -1,22 +1,19 @@
 """Whether a spot can be dealt. Every way to make a spot ends here."""
 
-from typing import NoReturn
-
 import numpy as np
 
+from pokeq._core.base.cards cimport Mask, card_mask
+from pokeq._core.base.limits cimport MAX_SEATS
+
 from pokeq._core.model.feasible import find_deal
-from pokeq.cards import CARD_NAMES, card_ids, format_cards, mask_of
+from pokeq.cards import CARD_NAMES, card_ids, format_cards
 from pokeq.errors import CardError, SpotError
-from pokeq.games import Game
 from pokeq.ranges import Range, hands_of
-from pokeq.ranges.universe import Masks
-from pokeq.spot.players import Player
 from pokeq.spot.record import SpotRecord
 
-MAX_PLAYERS = 10
+MAX_PLAYERS = MAX_SEATS
 
-_Ids = tuple[int, ...]
-_new_record = tuple.__new__  # Twice as quick as a NamedTuple's own, which small calls feel.
+cdef object new_record = tuple.__new__  # twice as quick as a NamedTuple's own
 
 
 def check_seats(count: int) -> None:
@@ -25,34 +22,59 @@ def check_seats(count: int) -> None:
         raise SpotError(f"a spot has 1 to {MAX_PLAYERS} players, not {count}")
 
 
-def checked_record(game: Game, players: tuple[Player, ...], board: _Ids, dead: _Ids) -> SpotRecord:
-    """The record of a spot, or an error if no deal is possible."""
-    count = len(players)
-    if not 0 < count <= MAX_PLAYERS:  # The call alone is a twentieth of a tidy spot's time.
-        check_seats(count)
-    known, has_range, lowest = board + dead, False, 4 * game.lowest_rank
+cdef bint take(Mask* free, tuple cards) except -1:
+    """False if one of them is not there."""
+    cdef Mask card
+    for each in cards:
+        card = card_mask(each)
+        if not free[0] & card:
+            return False
+        free[0] ^= card
+    return True
+
+
+cdef bint fit_in_turn(tuple players, Mask free) except -1:
+    """Whether each range has a hand beside the first that fits of each range before it."""
+    cdef const Mask[::1] masks
+    cdef Py_ssize_t at
     for player in players:
-        if type(player) is tuple:
-            known += player
-        else:
-            has_range = True
-    if len(set(known)) < len(known) or (lowest and known and min(known) < lowest):
+        if type(player) is not tuple:
+            masks = hands_of(player).masks
+            for at in range(masks.shape[0]):
+                if not masks[at] & ~free:
+                    free ^= masks[at]
+                    break
+            else:
+                return False
+    return True
+
+
+def checked_record(game, tuple players, tuple board, tuple dead) -> SpotRecord:
+    """The record of a spot, or an error if no deal is possible."""
+    cdef int count = len(players), lowest = 4 * <int>game.lowest_rank, needed
+    cdef Mask deck = card_mask(52) - card_mask(lowest), free = deck
+    if not 0 < count <= MAX_SEATS:
+        check_seats(count)
+    if not (take(&free, board) and take(&free, dead)):
         _refuse_cards(game, players, board, dead)
+    for player in players:
+        if type(player) is tuple and not take(&free, player):
+            _refuse_cards(game, players, board, dead)
     if len(board) > 5:
         raise SpotError(f"the board {format_cards(board)!r} has {len(board)} cards: give at most 5")
-    needed = count * game.hole_count + 5 + len(dead)
+    needed = count * <int>game.hole_count + 5 + len(dead)
     if needed > 52 - lowest:
         seats = f"{count} player{'s' * (count > 1)}"
         users = f"{seats}, the board and the dead cards" if dead else f"{seats} and the board"
         raise SpotError(
             f"{users} need {needed} cards, and the deck of {game.name} has {len(game.deck)}"
         )
-    if has_range:
-        _check_ranges(players, mask_of(known))
-    return _new_record(SpotRecord, (game, players, board, dead))
+    if not fit_in_turn(players, free):
+        _check_ranges(players, deck ^ free)
+    return new_record(SpotRecord, (game, players, board, dead))
 
 
-def _refuse_cards(game: Game, players: tuple[Player, ...], board: _Ids, dead: _Ids) -> NoReturn:
+def _refuse_cards(game, tuple players, tuple board, tuple dead) -> None:
     """Name a card that is outside the deck or used twice."""
     hands = [each if isinstance(each, tuple) else () for each in players]
     card_ids(board, game, "board")
@@ -66,7 +88,7 @@ def _refuse_cards(game: Game, players: tuple[Player, ...], board: _Ids, dead: _I
     raise CardError(f"{CARD_NAMES[card]!r} is used twice: {places[0]} and {places[1]}")
 
 
-def _check_ranges(players: tuple[Player, ...], blocked: int) -> None:
+def _check_ranges(tuple players, blocked: int) -> None:
     """Refuse ranges that the known cards, or each other, leave no hand."""
     ranges = {
         at: hands_of(each).masks for at, each in enumerate(players) if isinstance(each, Range)
@@ -87,7 +109,7 @@ def _check_ranges(players: tuple[Player, ...], blocked: int) -> None:
         _check_together(ranges, blocked)
 
 
-def _check_together(ranges: dict[int, Masks], blocked: int) -> None:
+def _check_together(dict ranges, blocked: int) -> None:
     found = find_deal(list(ranges.values()), blocked)
     if not found:
         *others, last = (str(seat + 1) for seat in ranges)

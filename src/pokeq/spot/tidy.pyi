@@ -1,0 +1,9 @@
+from collections.abc import Sequence
+
+from pokeq.games import Game
+from pokeq.spot.record import SpotRecord
+
+def read_tidy(
+    seats: Sequence[object], board: object, dead: object, game: Game, order: str
+) -> SpotRecord | None: ...
+def read_tidy_text(text: str, game: Game | None, order: str) -> SpotRecord | None: ...

@@ -1,0 +1,62 @@
+"""Spots as programs write them: tidy cards, and ranges that were read before.
+
+Anything else gives None, and is left to `reading.py`.
+"""
+
+from pokeq._core.base.limits cimport MAX_SEATS
+from pokeq.cards.usual_forms cimport tidy_ids
+
+from pokeq.games import GAME_BY_NAME, GAMES
+from pokeq.ranges import Range, hands_of, range_of
+from pokeq.ranges.cache import recall
+from pokeq.spot.checks import checked_record
+from pokeq.spot.record import SpotRecord
+from pokeq.spot.sentence import is_only_a_range
+
+
+def read_tidy_text(text, game, order) -> SpotRecord | None:
+    """`game` is None unless one was asked for."""
+    if type(text) is not str:
+        return None
+    cdef str rest = text, board = "", dead = ""
+    cdef Py_ssize_t at = rest.find(": ")
+    if game is None:
+        game = GAME_BY_NAME.get(rest[:at]) if at > 0 else None
+        game, rest = (GAMES[0], rest) if game is None else (game, rest[at + 2:])
+    # A word that nothing follows stays in the text before it, which is then not tidy.
+    at = rest.find(" dead ", 0, -1)
+    if at >= 0:
+        rest, dead = rest[:at], rest[at + 6:]
+    at = rest.find(" on ", 0, -1)
+    if at >= 0:
+        rest, board = rest[:at], rest[at + 4:]
+    return read_tidy(rest.split(" vs ", MAX_SEATS), board, dead, game, order)
+
+
+cpdef read_tidy(seats, board, dead, game, order):
+    if type(board) is not str or type(dead) is not str:
+        return None
+    cdef tuple board_ids = tidy_ids(board), dead_ids = tidy_ids(dead)
+    if board_ids is None or dead_ids is None:
+        return None
+    cdef list players = []
+    for seat in seats:
+        player = tidy_ids(seat) if type(seat) is str else None
+        if not player or len(player) > <int>game.hole_count:
+            player = ready_player(seat, game, order)
+        if player is None:
+            return None
+        players.append(player)
+    return checked_record(game, tuple(players), board_ids, dead_ids)
+
+
+cdef object ready_player(given, game, order):
+    """A random hand, or a range that was read before without a doubt."""
+    if type(given) is not str:
+        return given if isinstance(given, Range) and hands_of(given).game is game else None
+    if <str>given in ("random", "??"):
+        return ()
+    hands = recall(given, game, order)
+    if hands is None or hands.source.doubt or not is_only_a_range(given, game):
+        return None
+    return range_of(hands)
