@@ -16,7 +16,7 @@ from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.sampling.dealer import Dealer
 from pokeq._core.sampling.standard_error import overall_errors
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import ENGINES, SAMPLERS, SECOND
 from pokeq.engine.stopping import TYPICAL_VARIANCE
 from pokeq.spot import record_of

@@ -10,7 +10,7 @@ from random_spots import Case
 from pokeq import Range, Spot
 from pokeq._core.sampling.dealer import Dealer
 from pokeq.cards import CARD_NAMES
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.spot import record_of
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import pokeq
 from pokeq.engine import Ask, Budget, answer
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import ENGINES
 from pokeq.spot import record_of
 

@@ -11,8 +11,8 @@ from crowded_spots import CROWDED, crowded_spot, hidden_deals_spot, uneven_case
 import pokeq
 from pokeq import Range, Spot
 from pokeq._core.sampling.dealer import Dealer
-from pokeq.engine.answering import seating_of
-from pokeq.engine.planner import SECOND, cheapest_engine
+from pokeq.engine.counting import cheapest_engine, seating_of
+from pokeq.engine.planner import SECOND
 from pokeq.ranges import hands_of
 from pokeq.spot import record_of
 

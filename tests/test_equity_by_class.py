@@ -11,7 +11,7 @@ import pokeq
 from pokeq import PokeqError, Range, SpotError
 from pokeq.cards.chart import class_means
 from pokeq.engine import Ask, budget
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.engine.from_tallies import sampled_estimate
 from pokeq.results.result import view_of
 from pokeq.spot import record_of

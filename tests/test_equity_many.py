@@ -17,7 +17,7 @@ from random_spots import random_rows
 
 import pokeq
 from pokeq.cli import main
-from pokeq.engine import answering
+from pokeq.engine import counting
 
 OPTIONS = {"seed": 5, "margin": 0.01}
 SLOW = "AhKh vs random vs random vs random"
@@ -90,7 +90,7 @@ def test_each_spot_has_its_own_time_limit():
     ],
 )
 def test_everything_is_checked_before_any_spot_runs(spots, options, error, words, monkeypatch):
-    monkeypatch.setattr(answering, "Seating", None)
+    monkeypatch.setattr(counting, "ruleset_of", None)
     with pytest.raises(error, match=words):
         pokeq.equity_many(spots, **options)
 

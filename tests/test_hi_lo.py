@@ -19,7 +19,7 @@ from random_spots import (
 import pokeq
 from pokeq.cards.hand_names import low_name
 from pokeq.engine import Ask, planner
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.spot import record_of
 
 WEAKEST_FIRST = [None, *combinations(range(8, 0, -1), 5)]

@@ -11,8 +11,7 @@ import pokeq
 from pokeq import Spot
 from pokeq._core.exact.omaha_sweep.sweep import OmahaSweep
 from pokeq.engine import Ask
-from pokeq.engine.answering import seating_of
-from pokeq.engine.planner import cheapest_engine
+from pokeq.engine.counting import cheapest_engine, seating_of
 from pokeq.spot import record_of
 
 SIZES = {"plo4": 4, "plo5": 5}

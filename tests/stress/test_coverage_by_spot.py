@@ -9,8 +9,8 @@ from random_spots import crowded_case, random_case
 
 import pokeq
 from pokeq.engine import Ask
-from pokeq.engine.answering import seating_of
-from pokeq.engine.planner import SECOND, cheapest_engine, cheapest_sampler
+from pokeq.engine.counting import cheapest_engine, seating_of
+from pokeq.engine.planner import SECOND, cheapest_sampler
 from pokeq.engine.stopping import showdowns_for
 from pokeq.games import GAMES
 from pokeq.spot import record_of

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq._core.rows.flop_odds import FlopOdds, canonical_flops
-from pokeq.engine.answering import check_exact_work, seating_of
 from pokeq.engine.budget import Budget, OutOfTimeError
+from pokeq.engine.counting import check_exact_work, seating_of
 from pokeq.engine.planner import SECOND, dealer_for
 from pokeq.engine.rows import impossible_rows
 from pokeq.engine.runner import Runner

@@ -19,30 +19,15 @@ from pokeq._core.sampling.standard_error import (
 )
 from pokeq.cards.chart import class_name
 from pokeq.engine.estimate import Detail, Estimate, Stopped
-from pokeq.errors import LimitError
 from pokeq.games import Category
 
 # Below this, sums have lost digits to underflow.
 LEAST_MASS = 1e-290
 
 
-def exact_estimate(seating: Seating, seat: int, tally: Tally, seed: int | None) -> Estimate:
-    if tally.mass < LEAST_MASS:
-        raise LimitError(
-            "the only possible deals multiply weights too small for floating point: "
-            "drop the hands that can't be dealt, or raise the smallest weights"
-        )
-    equity, win, tie = tally.shares()
-    no_error = (0.0,) * len(equity)
-    detail = None
-    if seating.ask:
-        value = exact_ratios(tally).clip(0, 1)
-        detail = _detail(seating, seat, tally.rows[:, 0], np.stack([value, value * 0, value * 0]))
-    figures = (
-        equity, win, tie, no_error, no_error, no_error, no_error, tally.deals, seed, "exact",
-        detail, tally.low_shares(), no_error, None,
-    )  # fmt: skip
-    return tuple.__new__(Estimate, figures)  # a NamedTuple's own is slow for a small call
+def exact_detail(seating: Seating, seat: int, tally: Tally) -> Detail:
+    value = exact_ratios(tally).clip(0, 1)
+    return _detail(seating, seat, tally.rows[:, 0], np.stack([value, value * 0, value * 0]))
 
 
 def exact_ratios(tally: Tally) -> NDArray[np.float64]:

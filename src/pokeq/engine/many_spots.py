@@ -9,9 +9,11 @@ import numpy as np
 
 from pokeq._core.rows.row_cards import row_seed
 from pokeq.cards import mask_of
-from pokeq.engine.answering import ExactPlan, estimate_of, exact_plan, seating_of
+from pokeq.engine.answering import estimate_of
 from pokeq.engine.budget import Budget, thread_count
+from pokeq.engine.counting import exact_plan, seating_of
 from pokeq.engine.estimate import Estimate
+from pokeq.engine.planner import ExactPlan
 from pokeq.engine.rows import (
     LONG_ROW,
     QUICK_ROW,

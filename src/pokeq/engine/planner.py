@@ -29,8 +29,6 @@ from pokeq.errors import LimitError
 from pokeq.rulesets import shipped_table
 
 SECOND = 1e9
-# No engine could save as much on a job this small as it takes to ask them all.
-TOO_LITTLE_TO_SAVE = 20_000
 
 Kinds = frozenset[tuple[int, bool, int]]
 TWO_CARDS, OMAHA, SIX_CARDS = (2,), (4, 5), (6,)
@@ -76,6 +74,9 @@ class Engine(NamedTuple):
     small_cost_by_hand: float = 0
     # A cost that is dear to work out, from the seating, the cost so far and the budget.
     surcharge: Callable[[Seating, float, float], float] | None = None
+
+
+ExactPlan = tuple[Engine, float]  # with its cost
 
 
 class SamplingMethod(NamedTuple):
@@ -124,27 +125,6 @@ SAMPLERS = {
     "plain": SamplingMethod(serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), PlainSampler),
     "tiles": SamplingMethod(serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), TileSampler),
 }
-
-
-def cheapest_engine(seating: Seating, budget: float = inf) -> tuple[Engine, float]:
-    """A cost that is over the budget may be understated."""
-    least, kind, is_small = inf, seating.kind, False
-    for engine in ENGINES.values():
-        if kind not in engine.serves:
-            continue
-        cost = engine.cost(seating)
-        if engine.surcharge and cost < least and cost <= budget:
-            cost += engine.surcharge(seating, cost, budget)
-        is_small |= cost < engine.small_cost
-        if cost < least:
-            best, least = engine, cost
-        if least < TOO_LITTLE_TO_SAVE:
-            break
-    if least == inf:
-        raise LimitError("no exact method answers this question in this game")
-    if is_small and least > best.small_cost:  # a quicker engine must not undo another's promise
-        best = best._replace(small_cost=least)
-    return best, least
 
 
 def dealer_for(seating: Seating) -> Dealer:

@@ -17,19 +17,18 @@ from pokeq._core.model.tally import Tally
 from pokeq._core.rows.lone_hands import LoneHands
 from pokeq._core.rows.row_cards import cards_of, mark_impossible
 from pokeq.cards import mask_of
-from pokeq.engine.answering import (
+from pokeq.engine.budget import Budget, OutOfTimeError, Progress, thread_count
+from pokeq.engine.counting import (
     EXACT_SHARE,
-    ExactPlan,
     check_exact_work,
+    exact_estimate,
     exact_plan,
     is_promised,
+    run_exact,
     seating_of,
 )
-from pokeq.engine.budget import Budget, OutOfTimeError, Progress, thread_count
 from pokeq.engine.estimate import Estimate
-from pokeq.engine.exact_run import run_exact
-from pokeq.engine.from_tallies import exact_estimate
-from pokeq.engine.planner import SECOND, Engine
+from pokeq.engine.planner import SECOND, Engine, ExactPlan
 from pokeq.engine.runner import Runner
 from pokeq.engine.sample_run import Sample, set_up
 from pokeq.ranges.universe import Flags, Masks, Weights

@@ -11,8 +11,8 @@ from pokeq._core.rows.row_cards import cards_of, read_rows
 from pokeq.cards import card_ids, format_cards
 from pokeq.cards.array_likes import is_list_like, plain_array
 from pokeq.cards.card_arrays import board_array, check_padded_row, check_table, id_array, most_seats
-from pokeq.engine.answering import seating_of
 from pokeq.engine.budget import Budget, fresh_seed, whole_number
+from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import preflop_wins
 from pokeq.engine.rows import Rows, impossible_rows, run_lone_hands
 from pokeq.errors import CardError, PokeqError, SpotError

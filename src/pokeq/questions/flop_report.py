@@ -10,8 +10,8 @@ from pokeq.asking.arguments import checked_seat
 from pokeq.cards import card_ids, combos_of, format_cards
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.cards.textures import textures_of
-from pokeq.engine.answering import too_late
 from pokeq.engine.budget import Budget, fresh_seed
+from pokeq.engine.counting import too_late
 from pokeq.engine.flops import FlopChances, flop_classes
 from pokeq.engine.planner import SECOND
 from pokeq.engine.rows import Rows

@@ -9,8 +9,8 @@ import numpy as np
 
 from pokeq._core.exact.sweep.strengths import Strengths
 from pokeq.cards import COMBOS, Cards, format_cards
-from pokeq.engine.answering import seating_of
 from pokeq.engine.budget import Budget, whole_number
+from pokeq.engine.counting import seating_of
 from pokeq.engine.runner import Runner
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named

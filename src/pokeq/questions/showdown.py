@@ -11,7 +11,7 @@ from pokeq._core.exact.prepared_board import LARGEST_REACH, Prepared
 from pokeq.asking.matchups import matchup_shares, two_card_spot
 from pokeq.cards import COMBOS, Cards, format_cards, joined
 from pokeq.cards.array_likes import plain_array
-from pokeq.engine.answering import seating_of
+from pokeq.engine.counting import seating_of
 from pokeq.errors import PokeqError
 from pokeq.faults import error_of
 from pokeq.spot import record_of
