@@ -6,7 +6,9 @@ OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"
 CALL = "55+,A2s+,K5s+,Q8s+,J8s+,T8s+,98s,87s,76s,A8o+,K9o+,QTo+,JTo"
 SIX_RANGES = [f"{CALL if seat % 2 else OPEN},K{seat + 2}o" for seat in range(6)]
 OMPEVAL, POKER_EQUITY = "OMPEval", "poker-equity"
-OMPEVAL_MEAN_TARGET = 50
+OMPEVAL_MEAN_TARGET = 100
+# These show what the other rows owe to their flop, which treats two suits alike.
+OUTSIDE_THE_MEAN = "rainbow-flop", "paired-flop"
 
 
 class Row(NamedTuple):
@@ -43,18 +45,20 @@ SPOT_ROWS = [
     Row("preflop-2", 20, ["AhKh", "QsQd"], dead="2c"),
     Row("preflop-3", 15, ["AhKh", "QsQd", "7c6c"], peers=_WITH_XIAPL),
     Row("preflop-6", 10, ["AhKh", "QsQd", "7c6c", "JdTd", "2s2c", "As5s"], peers=_WITH_XIAPL),
-    Row("flop", 3, ["AhKh", "QsQd"], "Qh7h2c", peers=_WITH_XIAPL),
+    Row("flop", 10, ["AhKh", "QsQd"], "Qh7h2c", peers=_WITH_XIAPL),
     Row("flop-random", 40, ["AhQh", "random"], "Ks7h2h", peers=_WITH_XIAPL),
     Row("ranges-flop", 110, [OPEN, CALL], "Ks7h2h", peers=_WITH_XIAPL),
+    Row("rainbow-flop", 110, [OPEN, CALL], "Ks7h2d"),
+    Row("paired-flop", 110, [OPEN, CALL], "8s8h3d"),
     Row("wide-flop", 400, [OPEN, "random"], "Ks7h2h", peers=_WITH_XIAPL),
     Row("wide-river", 50, [OPEN, "random"], "Ks7h2h9c3d", peers=(*_WITH_XIAPL, "eval7")),
     Row("ranges-preflop", 2000, [OPEN, CALL]),
     Row("ranges-dead", 20, ["QQ+,AK", "22+,ATs+,KQs,AQo+"], dead="2c"),
     Row("hand-two-ranges", 25, ["AhQh", OPEN, CALL], "Ks7h2h"),
     Row("three-ranges", 200, [OPEN, OPEN, CALL], "Ks7h2h9c"),
-    Row("sample-random", 7, ["AhKh", *["random"] * 5]),
+    Row("sample-random", 10, ["AhKh", *["random"] * 5]),
     Row("sample-3", 10, [OPEN, CALL, "QQ+,AK"]),
-    Row("sample-6", 6, SIX_RANGES),
+    Row("sample-6", 10, SIX_RANGES),
     Row("plo4-preflop", 500, ["AsAhKsKh", "JdTd9c8c"], game="plo4", peers=(POKER_EQUITY, "xiapl")),
     _in_game("plo5", "plo5-preflop", 500, ["AsAhKsKh2d", "JdTd9c8c7h"]),
     _in_game("plo6", "plo6-preflop", 500, ["AsAhKsKh2d3d", "JdTd9c8c7h6h"]),

@@ -20,7 +20,7 @@ from besides import BESIDES
 from findings import Finding, figure
 from growth import Point, growth
 from races import BASELINE, NO_AVX2, TWO_THREADS, Race, race
-from rows import CALL, OMPEVAL, OMPEVAL_MEAN_TARGET, OPEN
+from rows import CALL, OMPEVAL, OMPEVAL_MEAN_TARGET, OPEN, OUTSIDE_THE_MEAN
 from tasks import TASKS, WITH_PEERS, WITHOUT_PEERS
 from timing import readable
 from worker import RELEASE, RowError, installed
@@ -104,7 +104,8 @@ def _print_races(races: list[Race]) -> list[Finding]:
     with_peers = [each for each in races if each.row in WITH_PEERS]
     _table("Against the peers", heads.format("peer"), map(_cells, with_peers))
     findings = [finding for each in races for finding in each.findings()]
-    if ratios := [each.ratio for each in races if each.rival == OMPEVAL]:
+    with_peers = [each for each in with_peers if each.row not in OUTSIDE_THE_MEAN]
+    if ratios := [each.ratio for each in with_peers if each.rival == OMPEVAL]:
         what, mean = f"geometric mean of {len(ratios)} OMPEval rows", geometric_mean(ratios)
         findings.append(Finding(what, mean, OMPEVAL_MEAN_TARGET, "×", at_least=True))
         of_all = geometric_mean(each.ratio for each in with_peers)

@@ -86,12 +86,16 @@ def figures(spot, seat):
         ("preflop_table", "QQ+, AKs:0.3, 7h2d vs 99, A5s, KhQc:0.01, T9o:0.5", 0),
         ("preflop_table", "7c6d vs random", 1),
         ("preflop_table", "Ah? vs 22, KsQs", 0),
+        ("preflop_table", "QQ+, AKs:0.3, 7h2d vs KK:0.2, A5s, AKo:1e-9, 72", 0),
+        ("preflop_table", "AA, 32o vs AA, AKs, AdKc", 0),
         ("matchup_tables", f"{OPEN} vs random on Ks7h2h", 0),
         ("matchup_tables", f"{OPEN}, AhKd:0.3 vs 22+, AK, 7h6d:0.1 on Th9h8h dead 2c", 1),
         ("matchup_tables", "shortdeck-triton: random vs Ah? on 9h9d7h6h", 0),
         ("matchup_tables", "AKs, 7h7d vs QQ, Ah2h:0.5, Kc9d dead 2c3h", 0),
         ("sweep", f"{OPEN} vs random on Ks7h2h", 1),
         ("sweep", f"{OPEN} vs AhQh vs {OPEN}, AA:0.2 on Th9h8h dead 2c", 0),
+        ("sweep", f"{OPEN} vs Ad2d vs 22+:0.3, A2s+, 76 on 9h8h6h", 0),
+        ("sweep", "shortdeck-classic: 40% vs random vs AhAd on 9h9d7h", 0),
         ("sweep", f"{OPEN} vs 22+, AK vs Ks? on KhKd2h9h", 0),
         ("sweep", "shortdeck-triton: random vs random vs Ah6h on 9h8h7h", 0),
         ("bitsets", "plo4: AsAhKsKh vs random on Kd7h6h", 1),
@@ -103,6 +107,24 @@ def test_accelerators_match_enumeration_on_a_full_deck(engine, text, seat, force
     accelerated = figures(text, seat)
     force("enumeration")
     assert accelerated == close(figures(text, seat))
+
+
+@pytest.mark.parametrize("game", GAMES[:6])
+def test_counting_only_winners_before_the_flop_agrees_with_boards_of_one_card(game, force):
+    """Narrow hands of few suits, so that flushes meet full houses and straight flushes."""
+    force("enumeration")
+    rng, size = random.Random(game), int(game[3]) if game.startswith("plo") else 2
+    for seats in (2, 3, 4 if size > 2 else 6):
+        cards = rng.sample(range(20, 52 if size > 2 else 40), seats * size)
+        hands = [cards[at : at + size] for at in range(0, len(cards), size)]
+        left = [card for card in range(16, 52) if card not in cards]
+        dead = [*range(16 * (not game.startswith("short")))]
+        whole = pokeq.equity(hands, dead=dead, game=game)
+        # Each board comes once for each of its cards.
+        parts = [pokeq.equity(hands, board=[card], dead=dead, game=game) for card in left]
+        for figure in ("equity", "win", "tie"):
+            mean = np.mean([getattr(part, figure) for part in parts], axis=0)
+            assert getattr(whole, figure) == close(mean)
 
 
 def test_the_preflop_table_matches_enumeration_when_heavy_hands_collide(force):
