@@ -8,6 +8,7 @@ from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.seating cimport Seating
 from pokeq._core.model.tally cimport SHARES, Tally
 
+from pokeq._core.model.question import Ask
 from pokeq.engine import planner
 from pokeq.engine.budget import OutOfTimeError, Progress
 from pokeq.engine.estimate import Estimate
@@ -33,7 +34,7 @@ cdef double SECOND = planner.SECOND
 cdef object new_tuple = tuple.__new__  # a NamedTuple's own is slow
 
 
-def seating_of(spot, ask=0, seat=0) -> Seating:
+def seating_of(spot, ask=Ask.EQUITY, seat=0) -> Seating:
     """The spot and the question, as the engines see them."""
     return Seating.__new__(
         Seating, ruleset_of(spot.game), spot.holdings(), spot.board, spot.dead, ask, seat

@@ -17,7 +17,7 @@ from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.exact.standing cimport add_standing
 from pokeq._core.model.costs cimport ns
 from pokeq._core.model.seating cimport Hands, Seating, Table
-from pokeq._core.model.tally cimport Sums, Tally
+from pokeq._core.model.tally cimport Tally
 from pokeq._core.simd.matchups cimport Standing
 
 cdef enum:
@@ -185,7 +185,7 @@ cdef class PreflopTable:
         return sums
 
     def run(self, int start, int stop) -> Tally:
-        """A unit is one of the asked seat's hands. Against whole classes, its suits don't matter."""
+        """A unit is one of the asked seat's hands. Against whole classes, any suits will do."""
         cdef Tally tally = self.seating.tally(False)
         cdef Meetings of_class[CLASSES]
         cdef Meetings* sums
