@@ -97,7 +97,8 @@ def test_flops_that_time_reached_keep_their_figures_in_every_view(counted_clock)
 
 
 def test_a_deadline_leaves_the_flops_equally_rough(counted_clock):
-    report = pokeq.flop_report(THREE_WAY, flops=FLOPS, margin=1e-6, time_limit=0.05, threads=1)
+    limits = {"margin": 1e-6, "time_limit": 0.05, "threads": 1}
+    report = pokeq.flop_report(THREE_WAY, flops=FLOPS, method="sample", **limits)
     widest = report.margin.max(axis=1)
     assert report.stopped == "time" and widest.max() < 3 * widest.min()
     exact = pokeq.flop_report(THREE_WAY, flops=FLOPS, method="exact")

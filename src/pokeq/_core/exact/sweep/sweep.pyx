@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from pokeq._core.base.cards cimport (
     Mask, card_count, card_mask, choose, combo_of, list_subsets, lowest_card, rank_counts,
+    suit_mask,
 )
 from pokeq._core.base.limits cimport CATEGORY_COUNT, COMBO_COUNT, MAX_SEATS, POT
 from pokeq._core.base.memory cimport Memory
@@ -208,6 +209,20 @@ cdef void unfold_rows(BoardSweep* state) noexcept nogil:
             share_with_image(state.sums, at, state.row[image])
 
 
+cdef double share_with_flushes(const Table* table) noexcept:
+    """Of all hands, over the run-outs."""
+    cdef double[6] by_suited = [0, 0, 0, 0.04, 0.35, 1]
+    cdef double share = 0
+    cdef int free = card_count(table.free), suit, stock, more
+    for suit in range(4):
+        stock = card_count(table.free & suit_mask(suit))
+        for more in range(table.to_come + 1):
+            share += by_suited[card_count(table.board & suit_mask(suit)) + more] * (
+                choose(stock, more) * choose(free - stock, table.to_come - more)
+            )
+    return share / choose(free, table.to_come)
+
+
 def sweep_cost(Seating seating not None) -> float:
     """Nanoseconds, or infinity for a street or a number of ranges that it can't take."""
     cdef const Table* table = &seating.table
@@ -221,7 +236,9 @@ def sweep_cost(Seating seating not None) -> float:
     hands = every * min((1 - absent) / OVERLAP, 1)
     if table.varying == 2:
         set_up = ns("sweep2.start") + ns("sweep2.start_hand") * hands
-        hand = ns("sweep2.hand_odds") if needs_each_hand(table) else ns("sweep2.hand")
+        hand = ns("sweep2.hand_odds")
+        if goes_by_column(table):
+            hand = ns("sweep2.hand") + ns("sweep2.flush") * share_with_flushes(table)
         board = ns("sweep2.board") + hand * hands
     else:
         set_up = ns("sweep3.start") + ns("sweep3.start_hand") * hands
