@@ -21,7 +21,7 @@ from pokeq._core.model.question cimport HANDS
 from pokeq._core.model.seating cimport Hands, Seating, Table
 from pokeq._core.model.symmetry cimport Symmetry, canonical
 from pokeq._core.model.tally cimport Sums, Tally
-from pokeq._core.ranking.rank_patterns cimport COLUMN_COUNT, PATTERN_COUNT
+from pokeq._core.ranking.rank_patterns cimport COLUMN, COLUMN_COUNT, PATTERN_COUNT
 from pokeq._core.simd.matchups cimport Standing
 
 
@@ -39,6 +39,14 @@ cdef int columns_with(const Shape* shape, int suits) noexcept:
     return count
 
 
+cdef int pairs_with_both(const Shape* shape, int suits, int others) noexcept:
+    cdef int count = 0, rank, held
+    for rank in range(13):
+        held = shape.suits[COLUMN[rank][rank]]
+        count += held & suits != 0 and held & others != 0
+    return count
+
+
 cdef int suits_of_kind(int suit, int kind) noexcept:
     """A bit for each pair of suits."""
     cdef int higher = 0xF << 4 * suit, lower = 0x1111 << suit
@@ -50,7 +58,7 @@ def tables_cost(Seating seating not None) -> float:
     cdef const Table* table = &seating.table
     if table.seats != 2 or not table.varying:
         return INFINITY
-    cdef int seat = scored_seat(table), suit, other, kind, suits, columns
+    cdef int seat = scored_seat(table), suit, other, kind, suits = 0, before, columns
     cdef const Hands* hands = seating.listed(seat)
     cdef Shape own, rivals
     cdef Lanes lanes
@@ -68,11 +76,13 @@ def tables_cost(Seating seating not None) -> float:
             needed[kind] = classes_needed(table.rules, table.board, table.dead, suit, kind)
         listed += needed[2]
         for kind in range(4 if needed[2] else 0):
-            suits = 0
+            before, suits = suits, 0
             for other in range(suit, 4):
                 if first_like(table.board, table.dead, other) == suit:
                     suits |= suits_of_kind(other, kind)
             columns = columns_with(&own, suits)
+            if kind == LOWER:  # a pair's two cards play alike
+                columns -= pairs_with_both(&own, suits, before)
             for other in range(4):
                 classes = columns * needed[suited_count(max(kind, other))]
                 played += classes
