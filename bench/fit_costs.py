@@ -23,6 +23,7 @@ SOURCE = Path(__file__).parent.parent / "src/pokeq/_core/model/costs.pyx"
 NAMES = list(COSTS)
 IS_FACTOR = np.array([name.endswith("_factor") for name in NAMES])
 NUDGE = 1.02
+ROUNDS = 4  # of all trials, since a machine's slow spells last for seconds
 # Doubling a cost counts as this much of one plan that is out by double.
 RELUCTANCE = 0.3
 # The dearest spots for which docs/api.md promises an exact answer.
@@ -72,6 +73,13 @@ def fit(shares: np.ndarray, slowness: np.ndarray) -> np.ndarray:
     return np.exp(change)
 
 
+def _quickest(*rounds: Trial) -> Trial:
+    def quickest_of(name: str) -> Run:
+        return min((each.runs[name] for each in rounds), key=lambda run: run.slowness)
+
+    return Trial(rounds[0].name, {name: quickest_of(name) for name in rounds[0].runs})
+
+
 def _report(when: str, tried: list[Trial], first_plans: list[float]) -> None:
     runs = [run for trial in tried for run in trial.runs.values()]
     errors = np.log(
@@ -99,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--write", action="store_true", help="rewrite costs.pyx; then rebuild")
     write = parser.parse_args().write
-    tried = list(trials())
+    tried = list(map(_quickest, *(list(trials()) for _ in range(ROUNDS))))
     runs = [run for trial in tried for run in trial.runs.values()]
     first_plans, shares = [run.plan() for run in runs], np.array([shares_of(run) for run in runs])
     _report("Before", tried, first_plans)
