@@ -11,6 +11,7 @@ import threading
 import tracemalloc
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -159,3 +160,16 @@ def test_the_library_prints_nothing_and_leaves_signals_the_gil_and_other_state_a
     code = f"import sys; sys.path[:] = {sys.path!r}\n{GUEST}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=120)
     assert (done.stdout, done.stderr.decode(), done.returncode) == (b"", "", 0)
+
+
+@pytest.mark.parametrize("method", ["exact", "sample"])
+def test_a_call_leaves_no_cycle_to_hold_its_memory(method):
+    ask = partial(pokeq.equity, "10% vs 20% dead 2c", method=method, threads=1)
+    ask()
+    gc.collect()
+    gc.disable()
+    try:
+        ask()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

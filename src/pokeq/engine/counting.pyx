@@ -1,6 +1,4 @@
-"""Plan an exact answer, and count it in shards. Compiled, since a small call is mostly this."""
-
-from math import ceil
+"""Plan an exact answer, and count it. Compiled, since a small call is mostly this."""
 
 from libc.math cimport INFINITY
 
@@ -10,10 +8,9 @@ from pokeq._core.model.tally cimport SHARES, Tally
 
 from pokeq._core.model.question import Ask
 from pokeq.engine import planner
-from pokeq.engine.budget import OutOfTimeError, Progress
 from pokeq.engine.estimate import Estimate
+from pokeq.engine.exact_shards import SHORTEST_SHARD, in_shards
 from pokeq.engine.from_tallies import LEAST_MASS, exact_detail
-from pokeq.engine.runner import Runner
 from pokeq.engine.sample_run import FIRST_SHARD
 from pokeq.errors import LimitError
 from pokeq.rulesets import ruleset_of
@@ -23,10 +20,6 @@ EXACT_SHARE = 0.5
 
 cdef enum:
     MOST_SECONDS = 600  # of planned work
-    ENOUGH_SHARDS = 32
-    # Nanoseconds. Handing work to another thread costs about 70,000.
-    SHORTEST_SHARD = 400_000
-    LONGEST_SHARD = 5_000_000
     # No engine could save as much on a job this small as it takes to ask them all.
     TOO_LITTLE_TO_SAVE = 20_000
 
@@ -100,7 +93,7 @@ def run_exact(engine, Seating seating not None, double cost, budget) -> Tally | 
     """The summed tally, or None if the time limit came first."""
     cdef Tally whole, total
     job = engine.start(seating)
-    if cost >= 2 * SHORTEST_SHARD and job.units > 1:
+    if cost >= 2 * <double>SHORTEST_SHARD and job.units > 1:
         return in_shards(job, seating.empty_tally(), cost, budget)
     whole = job.run(0, job.units)
     if whole.rows is None:
@@ -108,24 +101,6 @@ def run_exact(engine, Seating seating not None, double cost, budget) -> Tally | 
     total = seating.empty_tally()
     total.add(whole)  # which puts the rows in their places
     return total
-
-
-def in_shards(job, total: Tally, double cost, budget) -> Tally | None:
-    units = job.units
-    count = ceil(max(min(cost / SHORTEST_SHARD, <double>ENOUGH_SHARDS), cost / LONGEST_SHARD))
-    count = min(count, units)
-    runner = Runner(
-        lambda shard: job.run(shard * units // count, (shard + 1) * units // count),
-        total.add,
-        budget,
-        count,
-    )
-    if hasattr(job, "pause"):
-        job.pause = budget.pause
-    try:
-        return total if runner.finish(lambda: Progress(runner.merged / count, None)) else None
-    except OutOfTimeError:
-        return None
 
 
 def exact_estimate(Seating seating not None, seat, Tally tally not None, seed) -> Estimate:

@@ -167,11 +167,8 @@ cdef Terms* new_terms(
         classes += suits * choose(13, suited) * PATTERN_COUNT[13][to_come - suited]
         rows += suits * choose(13, suited) * 4
     terms.rules, terms.lanes = rules, lanes
-    # As one block, which glibc keeps for the next call. It would hand two back to the system.
-    terms.row_room = <uint16_t*>memory.take(
-        rows * lanes.width * sizeof(uint16_t) + classes * sizeof(RunoutClass)
-    )
-    terms.class_room = <RunoutClass*>(terms.row_room + rows * lanes.width)
+    terms.class_room = <RunoutClass*>memory.take(classes * sizeof(RunoutClass))
+    terms.row_room = <uint16_t*>memory.take(rows * lanes.width * sizeof(uint16_t))
     return terms
 
 
