@@ -35,7 +35,11 @@ EXACT_SPOTS += [
 EXACT_SPOTS += ["shortdeck-triton: AK vs QQ+", "shortdeck-triton: random vs JJ+, AK on Ks7h6h"]
 EXACT_SPOTS += [" vs ".join(["QQ+,AK"] * 6) + " on Js8d3c", "plo5: AsAhQsQh2d vs KK on Ks7h2h"]
 EXACT_SPOTS += [f"plo4: AA:0.3, KK vs 20%{board}" for board in BOARDS[3:]]
-EXACT_SPOTS += ["AhKh vs QsQd vs 7c6c vs JdTd", "plo4: AsAhKsKh vs JdTd9c8c", "22+, 7h2d vs 40%, 7c2h"]
+EXACT_SPOTS += [
+    "AhKh vs QsQd vs 7c6c vs JdTd",
+    "plo4: AsAhKsKh vs JdTd9c8c",
+    "22+, 7h2d vs 40%, 7c2h",
+]
 EXACT_SPOTS += ["plo4-hilo: AsAh2s3h vs KdKcQdJc", f"AhQh vs {OPEN} vs {CALL} on Ks7h2d"]
 EXACT_SPOTS += ["plo4-hilo: AsAh2s3h vs KK on Qd7h6h", "QQ+,AK vs 99+,AJs+ dead 2c"]
 EXACT_SPOTS += [f"{players} dead 3d4d" for players in ("AhKh vs 15%", "TT+ vs 10%", "AQ+ vs 22+")]

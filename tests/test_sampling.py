@@ -238,3 +238,13 @@ def test_a_tie_that_needs_a_rare_and_heavy_deal_is_covered():
     truth = pokeq.equity(spot, method="exact").tie[0]
     results = [pokeq.equity(spot, samples=10_000, seed=seed, threads=1) for seed in range(60)]
     assert sum(abs(result.tie[0] - truth) <= result.tie_margin[0] for result in results) >= 54
+
+
+def test_quickest_samples_a_lopsided_spot_and_its_intervals_hold():
+    text = "plo4: AAKK vs JT on Ks7h2h9c"
+    truth = pokeq.equity(text, method="exact").equity[0]
+    runs = [pokeq.equity(text, method="quickest", margin=0.003, seed=seed) for seed in range(200)]
+    sampled = [run for run in runs if not run.exact]
+    assert len(sampled) > 180
+    assert sum(abs(run.equity[0] - truth) > run.margin[0] for run in sampled) < 18
+    assert pokeq.equity(text, method="quickest", margin=0.0001, seed=0).exact

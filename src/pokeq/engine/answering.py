@@ -23,7 +23,7 @@ from pokeq.engine.from_tallies import sampled_estimate, with_only_hand
 from pokeq.engine.planner import SECOND, ExactPlan, preflop_wins
 from pokeq.engine.pool import start_threads
 from pokeq.engine.rare_hands import with_rare_hands
-from pokeq.engine.sample_run import Sample, set_up
+from pokeq.engine.sample_run import FIRST_SHARD, Sample, set_up
 from pokeq.errors import LimitError
 from pokeq.games import GAMES, game_named
 from pokeq.rulesets import ruleset_of
@@ -33,6 +33,8 @@ Result = TypeVar("Result")
 
 # Of a time limit, the most that `auto` spends on counting with no sample to fall back on.
 SAFE_SHARE = 0.1
+# A count this long is hardly delayed by one shard of a sample.
+WORTH_A_TRIAL = 10 * FIRST_SHARD
 
 _HANDS = Ask.HANDS  # looking a member up costs a small call too much
 
@@ -83,9 +85,12 @@ def estimate_of(
         return sampled_estimate(seating, seat, seating.empty_sample(), budget.seed, "time")
     sample = None
     if promised or (cost <= goal.cost and cost < inf):
-        if not is_safe:
+        # The goal's cost is a typical spot's. A first shard shows if this one is far more lopsided.
+        tries_first = budget.method == "quickest" and cost > WORTH_A_TRIAL
+        if tries_first or not is_safe:
             sample = Sample(seating, seat, sampler, goal, budget)
-        if (tally := run_exact(engine, seating, cost, budget)) is not None:
+        is_slower = tries_first and sample and sample.likely_work() < cost
+        if not is_slower and (tally := run_exact(engine, seating, cost, budget)) is not None:
             return exact_estimate(seating, seat, tally, budget.seed)
     found = (sample or Sample(seating, seat, sampler, goal, budget)).finish(build)
     if goal.hand_margin == inf or found.stopped != "margin":

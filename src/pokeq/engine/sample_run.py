@@ -94,11 +94,15 @@ class Sample:
             return self._estimate(self.total, "time")
         return self._estimate(self.total, "margin" if budget.samples is None else "samples")
 
+    def likely_work(self) -> float:
+        """The whole of it to the goal, at the pace so far."""
+        return self.total.work / max(1e-9, self.done[0])
+
     def shards_wanted_after(self, shards: int) -> float:
         """How many more would reach the goal, at the pace of the first `shards`."""
         if self.seating.ask == Ask.HANDS:  # their goal comes nearer by jumps
             return inf
-        return shards_within(self.total.work / max(1e-9, self.done[0])) - shards
+        return shards_within(self.likely_work()) - shards
 
     def _estimate(self, total: Tally, stopped: Stopped) -> Estimate:
         return sampled_estimate(self.seating, self.seat, total, self.seed, stopped)
