@@ -253,6 +253,9 @@ def test_numba_takes_a_showdown(numba):
     into, out = numba.njit(lambda reach, out: river.values(reach, out=out)), np.empty((9, 1326))
     into(reach, out)
     np.testing.assert_array_equal(out, river.values(reach))
+    out[:] = reach
+    into(out[:-1], out[1:])
+    np.testing.assert_array_equal(out[1:], river.values(reach[:-1]))
     for given, words in (((-reach, out), "a reach must"), ((reach, out[:8]), "shape")):
         with pytest.raises(pokeq.PokeqError, match=words):
             into(*given)
@@ -277,7 +280,7 @@ def test_numba_samples_a_hand_s_equity_to_its_margin(numba):
     found = np.array([compiled(hole, board, 3, 0.02, seed) for seed in range(300)])
     assert np.mean(abs(found - truth) <= 0.02) > 0.91
     assert found.std() > 0.002
-    assert found[7] == sample(hole, board, 3, 0.02, 7)
+    assert found[7] == sample(hole, board, 3, 0.02, 7) == sample("AhKh", "Qh7h2c", 3, 0.02, 7)
     for given, words in (
         ((hole, board, 10, 0.02, 1), "seats"),
         ((hole, board, 1, 1e-9, 1), "margin"),

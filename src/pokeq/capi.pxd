@@ -74,7 +74,8 @@ ctypedef struct HandIndexer:
 cdef const Showdown* showdown_of(object prepared) except NULL
 cdef const HandIndexer* indexer_of(object indexer) except NULL
 
-# `Showdown.values` of `count` vectors of 1,326. `values` may be `reach`. Each returns a fault.
+# `Showdown.values` of `count` vectors of 1,326. Each returns a fault.
+# `values` may be `reach` itself, but must not overlap it in any other way.
 cdef int showdown_values(
     const Showdown* prepared, const double* reach, int64_t count, double win, double tie,
     double lose, double* values,

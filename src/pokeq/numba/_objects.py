@@ -103,6 +103,8 @@ def _compile_values(
     ) -> Any:
         vectors = np.ascontiguousarray(reach)
         values = np.empty(reach.shape, reach.dtype) if out is None else out
+        if 0 < abs(np.intp(values.ctypes.data) - np.intp(vectors.ctypes.data)) < vectors.nbytes:
+            vectors = vectors.copy()  # or the first rows' values would overwrite later reach
         fits = reach.shape[-1] == _HANDS and values.shape == reach.shape
         count = reach.size // _HANDS
         _weigh((self, vectors, reach.itemsize, count, fits, win, tie, lose, values))

@@ -1,13 +1,13 @@
 """One hand's payouts, and its equity against random hands, in compiled code."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numba.core import errors, types
 from numba.extending import overload
 
-from pokeq.cards import card_ids, whole_hand
+from pokeq.cards import Cards, card_ids, whole_hand
 from pokeq.cards.card_arrays import PADDING
 from pokeq.engine.budget import whole_number
 from pokeq.games import GAMES, game_named
@@ -22,8 +22,8 @@ _sample = checked("equity", _INT, IDS, IDS, _INT, types.float64, types.uint64, A
 
 
 def equity_against_random(
-    hole: Iterable[SupportsIndex],
-    board: Iterable[SupportsIndex],
+    hole: Cards,
+    board: Cards,
     opponents: int,
     margin: float,
     seed: int,
@@ -33,7 +33,8 @@ def equity_against_random(
 
     The board may be padded at its end with -1. One seed gives one answer, compiled or not.
     """
-    rules, shared = game_named(game), list(board)
+    rules = game_named(game)
+    shared = list(card_ids(board, rules, "the board") if isinstance(board, str) else board)
     while shared and shared[-1] == PADDING:
         shared.pop()
     own = whole_hand(hole, rules)
