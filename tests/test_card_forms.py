@@ -55,6 +55,10 @@ def test_other_libraries_cards_are_read(library):
     assert evaluate(deck[-2:], deck[:20:4]) == evaluate(NAMES[-2:], NAMES[:20:4])
     spot = pokeq.Spot([deck[-2:], deck[-6:-4]], board=deck[:3])
     assert spot == pokeq.Spot.parse("AsAh vs KsKh on 2c2d2h")
+    with pytest.raises(TypeError, match="even one card in a list"):
+        parse_cards(deck[0])
+    with pytest.raises(TypeError, match="parse_cards turns"):
+        pokeq.evaluate_many([deck[:7]])
 
 
 def test_a_card_class_is_known_by_its_package():

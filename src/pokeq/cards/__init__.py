@@ -155,6 +155,8 @@ def _read_one(given: object) -> int:
 
 
 def _foreign_mend(given: object) -> str:
+    if plain_card(given) is not given:
+        return ": put even one card in a list"
     is_card = "card" in type(given).__name__.lower()
     return ": give another library's cards as text, such as 'Ah' (try str or repr)" * is_card
 

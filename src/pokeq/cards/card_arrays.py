@@ -24,7 +24,7 @@ def id_array(name: str, given: ArrayLike, *axes: str) -> Ids:
     shape = f"[{', '.join(axes)}]"
     ids = plain_array(given, name, CardError)
     if ids.size and ids.dtype.kind not in "iu":
-        mend = ": parse_cards turns text into ids" if ids.dtype.kind in "SU" else ""
+        mend = ": parse_cards turns text and card objects into ids" * (ids.dtype.kind in "SUO")
         raise TypeError(f"{name} must be an array of integer card ids, not of {ids.dtype}{mend}")
     if ids.ndim != len(axes):
         raise CardError(f"{name} must have the shape {shape}, not {list(ids.shape)}")
