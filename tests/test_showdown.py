@@ -105,6 +105,14 @@ def test_a_vector_gets_the_same_bits_anywhere(board, dtype, monkeypatch):
         assert Showdown(board).values(reach, tie=0.3).tobytes() == expected
 
 
+def test_float32_keeps_its_bound_when_every_sum_rounds_one_way():
+    """Beside one large hand, the others are each half of its last bit."""
+    turn, reach = Showdown("2c2d2h2s"), np.eye(1326, dtype=np.float32) * 1.02 + 6e-8
+    reach = reach[turn.values(np.ones(1326), tie=1, lose=1) > 0]
+    found, expected = (turn.values(reach.astype(kind), tie=1) for kind in "fd")
+    assert abs(found - expected).max() < 2e-5
+
+
 def test_any_form_of_array_will_do():
     river, reach = Showdown("Ks7h2h9c3d"), np.tile(reaches(), (30, 1))
     expected = river.values(reach)
