@@ -9,7 +9,7 @@ import pytest
 
 import pokeq
 from pokeq import LimitError, PokeqError, Range
-from pokeq.engine import budget, sample_run
+from pokeq.engine import budget, planner, sample_run
 
 HUGE = "AhKh vs random vs random vs random"
 SLOW_EXACT = "22+,A2+,K2+ vs random dead 2c"
@@ -171,6 +171,13 @@ def test_a_bad_thread_setting_is_named(monkeypatch):
     monkeypatch.setenv("POKEQ_THREADS", "many")
     with pytest.raises(PokeqError, match="POKEQ_THREADS"):
         pokeq.equity(HUGE)
+
+
+def test_warm_up_leaves_a_first_call_no_table_to_sum(monkeypatch):
+    planner.preflop_by_class.cache_clear()
+    pokeq.warm_up()
+    monkeypatch.delattr(planner, "summed_by_class")
+    assert pokeq.equity("AA vs random").equity[0] == pytest.approx(0.852, abs=5e-4)
 
 
 def test_warm_up_starts_the_workers(monkeypatch):

@@ -20,7 +20,7 @@ from pokeq.engine.counting import (
 )
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.from_tallies import sampled_estimate, with_only_hand
-from pokeq.engine.planner import SECOND, ExactPlan, preflop_wins
+from pokeq.engine.planner import SECOND, ExactPlan, preflop_by_class
 from pokeq.engine.pool import start_threads
 from pokeq.engine.rare_hands import with_rare_hands
 from pokeq.engine.sample_run import FIRST_SHARD, Sample, set_up
@@ -112,5 +112,5 @@ def warm_up(*, game: str = "holdem") -> None:
     row = game_named(game)
     ruleset_of(row)
     if row is GAMES[0]:
-        preflop_wins()
+        preflop_by_class()
     start_threads(thread_count(None) - 1)

@@ -17,7 +17,7 @@ from pokeq._core.exact.enumeration_cost import enumeration_cost
 from pokeq._core.exact.matchup_tables.engine import MatchupTables, tables_cost
 from pokeq._core.exact.omaha_bitsets import Bitsets, bitsets_cost
 from pokeq._core.exact.omaha_sweep.sweep import OmahaSweep, omaha_sweep_cost
-from pokeq._core.exact.preflop_table import PreflopTable, preflop_table_cost
+from pokeq._core.exact.preflop_table import PreflopTable, preflop_table_cost, summed_by_class
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
@@ -89,12 +89,17 @@ def preflop_wins() -> NDArray[np.generic]:
     return shipped_table("preflop_wins.npy")
 
 
+@cache
+def preflop_by_class() -> NDArray[np.int32]:
+    return summed_by_class(preflop_wins())
+
+
 # Those that are quickest on small jobs come first.
 ENGINES = {
     "preflop_table": Engine(
         serving(TWO_CARDS, [Ask.EQUITY, Ask.HANDS]),
         preflop_table_cost,
-        lambda seating: PreflopTable(seating, preflop_wins()),
+        lambda seating: PreflopTable(seating, preflop_wins(), preflop_by_class),
     ),
     "enumeration": Engine(
         serving(ANY_HAND, SPOT_QUESTIONS, hi_lo=True), enumeration_cost, Enumeration

@@ -60,31 +60,26 @@ cdef Side side_of(const uint32_t* wins, Mask hole) noexcept nogil:
     )
 
 
-cdef object summed_table = None
-
-
-cdef object summed_by_class(const uint32_t* wins):
+def summed_by_class(const uint32_t[:, ::1] wins not None) -> np.ndarray:
     """For one hand of each class against all of another: its wins, its losses, and the rivals."""
-    global summed_table
-    cdef int32_t[:, :, ::1] sums
+    cdef int32_t[:, :, ::1] sums = np.zeros((CLASSES, CLASSES, 3), np.int32)
     cdef int32_t* cell
     cdef Mask hole, rival
+    cdef Side own_side, rival_side
     cdef int own, row, column, high, low
-    if summed_table is None:
-        sums = np.zeros((CLASSES, CLASSES, 3), np.int32)
-        for own in range(CLASSES):
-            row, column = own // 13, own % 13
-            hole = card_mask(4 * row) | card_mask(4 * column + (row <= column))
-            for high in range(52):
-                for low in range(high):
-                    rival = card_mask(high) | card_mask(low)
-                    if not rival & hole:
-                        cell = &sums[own, class_of(rival), 0]
-                        cell[0] += wins_against(side_of(wins, hole), side_of(wins, rival))
-                        cell[1] += wins_against(side_of(wins, rival), side_of(wins, hole))
-                        cell[2] += 1
-        summed_table = sums.base
-    return summed_table
+    for own in range(CLASSES):
+        row, column = own // 13, own % 13
+        hole = card_mask(4 * row) | card_mask(4 * column + (row <= column))
+        own_side = side_of(&wins[0, 0], hole)
+        for high in range(52):
+            for low in range(high):
+                rival = card_mask(high) | card_mask(low)
+                if not rival & hole:
+                    cell, rival_side = &sums[own, class_of(rival), 0], side_of(&wins[0, 0], rival)
+                    cell[0] += wins_against(own_side, rival_side)
+                    cell[1] += wins_against(rival_side, own_side)
+                    cell[2] += 1
+    return sums.base
 
 
 # A range whose classes are each whole, and of one weight.
@@ -148,14 +143,15 @@ cdef class PreflopTable:
     cdef Side* rival_sides
     cdef readonly int64_t units
 
-    def __cinit__(self, Seating seating not None, const uint32_t[:, ::1] wins not None):
+    def __cinit__(self, Seating seating not None, const uint32_t[:, ::1] wins not None, by_class):
+        """`by_class` is called for `summed_by_class(wins)`, only if that is needed."""
         cdef int at
         self.seating, self.wins = seating, wins
         self.own = seating.listed(seating.table.asked_seat)
         self.rival = seating.listed(1 - seating.table.asked_seat)
         self.units = self.own.count
         if find_whole_classes(self.rival, &self.rival_classes):
-            self.by_class = summed_by_class(&wins[0, 0])
+            self.by_class = by_class()
             return
         self.rival_sides = <Side*>seating.memory.take(self.rival.count * sizeof(Side))
         for at in range(self.rival.count):
