@@ -31,6 +31,8 @@ SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS * 2)
 COMBOS: NDArray[np.uint8] = np.argwhere(np.tri(52, k=-1)).astype(np.uint8, order="C")
 COMBOS.setflags(write=False)
 
+_MASKS_AT_ONCE = 1 << 14  # few enough to stay in the cache
+
 
 class _HasRank(Protocol):
     @property
@@ -98,13 +100,15 @@ def mask_of(ids: Iterable[int]) -> int:
 def combos_of(masks: NDArray[np.uint64], hole_count: int) -> NDArray[np.uint8]:
     """Each mask's card ids as a row, high id first."""
     combos = np.empty((len(masks), hole_count), np.uint8)
-    # Masks have 52 bits, so a float holds one exactly and its exponent is the highest card.
-    left = masks.astype(np.float64)
-    bits = left.view(np.uint64)
-    for column in range(hole_count):
-        exponent = bits >> np.uint64(52)
-        combos[:, column] = exponent - np.uint64(1023)
-        left -= (exponent << np.uint64(52)).view(np.float64)
+    for start in range(0, len(masks), _MASKS_AT_ONCE):
+        stretch = slice(start, start + _MASKS_AT_ONCE)
+        # Masks have 52 bits, so a float holds one exactly and its exponent is the highest card.
+        left = masks[stretch].astype(np.float64)
+        bits = left.view(np.uint64)
+        for column in range(hole_count):
+            exponent = bits >> np.uint64(52)
+            combos[stretch, column] = exponent - np.uint64(1023)
+            left -= (exponent << np.uint64(52)).view(np.float64)
     return combos
 
 

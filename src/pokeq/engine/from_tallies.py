@@ -57,7 +57,7 @@ def _sampled_detail(seating: Seating, seat: int, tally: Tally) -> Detail:
     mass, figures = tally.rows[:, 0], detail_figures(tally)
     if seating.ask == Ask.HANDS:
         pools, sizes = seating.pools()
-        mass, figures = mass[pools] / sizes, figures[:, pools]
+        mass, figures = mass[pools] / sizes, figures.take(pools, axis=1)
     return _detail(seating, seat, mass, figures)
 
 

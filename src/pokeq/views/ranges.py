@@ -109,10 +109,12 @@ def breakdown_table(shares: Mapping[str, float]) -> Table:
 def shapes_table(hands: RangeData) -> Table:
     """The shares of an Omaha range's suits and pairs."""
     combos, weights = hands.combos, hands.weights
-    ranks, suits = combos >> 2, combos & 3
-    suited = sum(((suits == suit).sum(axis=1) > 1).astype(np.uint8) for suit in range(4))
-    pairs = (ranks[:, 1:] == ranks[:, :-1]).sum(axis=1)
-    trips = (ranks[:, 2:] == ranks[:, :-2]).any(axis=1)
+    # A row for each place in a hand, since numpy is slow along short rows.
+    places = np.ascontiguousarray(combos.T)
+    ranks, suits = places >> 2, places & 3
+    suited = sum(((suits == suit).sum(0, np.uint8) > 1).view(np.uint8) for suit in range(4))
+    pairs = (ranks[1:] == ranks[:-1]).sum(0, np.uint8)
+    trips = (ranks[2:] == ranks[:-2]).any(axis=0)
     shapes = {
         **({"Triple-suited": suited == 3} if combos.shape[1] == 6 else {}),
         "Double-suited": suited == 2,
@@ -123,7 +125,7 @@ def shapes_table(hands: RangeData) -> Table:
         "Two pairs": (pairs == 2) & ~trips,
         **({"Three pairs": (pairs == 3) & ~trips} if combos.shape[1] == 6 else {}),
         "Three of a rank or more": trips,
-        "With an ace": ranks[:, 0] == ACE,
+        "With an ace": ranks[0] == ACE,
     }
     total = weights.sum() or 1.0
     shares = {name: float(weights[flags].sum() / total) for name, flags in shapes.items()}

@@ -4,6 +4,7 @@ import numpy as np
 
 from libc.math cimport NAN, sqrt
 
+from pokeq._core.base.pacer cimport Pacer, pace
 from pokeq._core.model.tally cimport FIRST_CELL, LOWS, SHARES, TIES, WINS, Tally, detail_row
 
 cdef double Z = 1.959963984540054  # 95% of a normal distribution lies within this
@@ -122,9 +123,11 @@ def detail_figures(Tally tally not None) -> np.ndarray:
     """Values, standard errors and margins, as `[3, rows, columns]`."""
     cdef double[:, :, ::1] out = np.empty((3, len(tally.rows), tally.sums.columns))
     cdef Figure figure
+    cdef Pacer pacer = Pacer()
     cdef Py_ssize_t row, column
     with nogil:
         for row in range(out.shape[1]):
+            pace(pacer, 1)
             for column in range(out.shape[2]):
                 figure = detail_figure(tally, row, column)
                 out[0, row, column] = figure.value
