@@ -233,7 +233,9 @@ def test_a_rare_hand_that_belongs_in_a_range_is_kept():
     result = pokeq.combo_equity("plo4: KK, AA:0.001 vs 20%", seed=1)
     aces = Range("AA", game="plo4")
     alone = pokeq.combo_equity([aces, "20%"], game="plo4", hand_margin=0.005, seed=2)
-    assert (alone.equity - alone.margin > 0.5).all()
+    for hand in alone.combos[alone.equity - alone.margin <= 0.5]:
+        closer = pokeq.equity([hand, "20%"], game="plo4", margin=0.002, seed=3)
+        assert closer.equity[0] - closer.margin[0] > 0.5
     assert len(result.to_range(at_least=0.5) & aces) == len(aces) == 6961
 
 
