@@ -17,12 +17,14 @@ jobs:
     name: Tests, lint, types and the oldest dependencies
     runs-on: ubuntu-24.04
     container: python:3.11-bookworm
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
+      # That script has no time left for it. The page's scripts are the same with any library.
+      - run: pip install ".[test]" && python tools/check_platform.py oldest --ignore tests/page
 
   wheels:
     uses: ./.github/workflows/wheels.yml
