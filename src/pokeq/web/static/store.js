@@ -104,7 +104,12 @@ export function open(next) {
 export function kept() {
   const left = JSON.parse(sessionStorage.getItem(LEFT) ?? "null");
   sessionStorage.removeItem(LEFT);
-  return history.state?.draft ?? (left?.address === location.href ? left.draft : undefined);
+  // Firefox also loses it if the address is saved while a reload is under way.
+  const [arrival] = performance.getEntriesByType("navigation");
+  const reloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+  return (
+    history.state?.draft ?? (reloaded || left?.address === location.href ? left?.draft : undefined)
+  );
 }
 
 function leave() {
