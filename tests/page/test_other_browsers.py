@@ -21,6 +21,7 @@ def test_cards_are_picked_typed_undone_and_reloaded(visit_in_others):
     shows(tab, DRAW + "3c")
     tab.type("z", holding=CONTROL)
     shows(tab, DRAW)
+    tab.until(lambda: tab.driver.current_url.endswith(DRAW))  # sooner than a person could reload
     tab.driver.refresh()
     shows(tab, DRAW)
     tab.type(f"/plo4: AsAhKsKh vs JdTd9c8c on Kd7h6h{ENTER}")
