@@ -2,10 +2,9 @@
 
 import numpy as np
 import pytest
+from tile_checks import SIGMAS, tiles_near_exact
 
 import pokeq
-
-SIGMAS = 5
 
 
 @pytest.mark.parametrize(
@@ -20,12 +19,7 @@ SIGMAS = 5
     ],
 )
 def test_every_seat_lands_near_its_exact_figures(text, force, instruction_path):
-    exact = pokeq.equity(text, method="exact")
-    force("tiles")
-    sample = pokeq.equity(text, samples=3_000_000, seed=1)
-    for figure, margin in (("equity", "margin"), ("win", "win_margin"), ("tie", "tie_margin")):
-        errors = np.subtract(getattr(sample, figure), getattr(exact, figure))
-        assert (abs(errors) <= SIGMAS / 2 * np.array(getattr(sample, margin))).all()
+    sample = tiles_near_exact(text, force)
     assert sum(sample.equity) == pytest.approx(1)
 
 
