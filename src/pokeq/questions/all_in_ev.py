@@ -152,9 +152,8 @@ def all_in_ev(
 
 def _check_hands(spot: Spot) -> None:
     record = record_of(spot)
-    size = record.game.hole_count
-    for seat, player in enumerate(record.players):
-        if type(player) is not tuple or len(player) != size:
+    for seat in range(len(record.players)):
+        if not record.known_hand(seat):
             raise SpotError(
                 f"player {seat + 1}: all_in_ev needs every card of every hand, "
                 f"not {quoted(record.label(seat))}; for a range, ask equity"
