@@ -152,7 +152,7 @@ def test_every_way_to_give_cards_ranks_alike():
         ("AhKhQhJhTh9h8h", (), "plo4", "4 hole cards"),
         ("AhKhQhJh", "2c3c4c", "plo5", "5 hole cards"),
         ("AhKh", (), "holdem", "board of 3 to 5; percentile"),
-        ("AhKhQhJh2c3c", (), "plo6", "board of 3 to 5$"),
+        ("AhKhQhJh2c3c", (), "plo6", "board of 3 to 5; percentile"),
     ],
 )
 @pytest.mark.parametrize("call", [evaluate, best_hand])

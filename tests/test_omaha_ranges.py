@@ -246,7 +246,7 @@ def test_too_many_broad_terms_are_refused_before_any_item_is_read(text, monkeypa
 
 
 def test_the_limit_counts_broad_terms_alone(monkeypatch):
-    monkeypatch.setattr("pokeq.ranges.omaha.grammar.MOST_BROAD_TERMS", 3)
+    monkeypatch.setattr("pokeq.ranges.omaha.grammar.MOST_BROAD_TERMS", {4: 3, 5: 3})
     narrow = "AA, KQJ:0.5, QQxx@50, JT98ds, AK**, (AK)(QJ), [5]Ah Kh 2c 2d[/5], 9876$ds!A, none"
     assert len(Range(f"A,A,K,[2,3,4]999,{narrow}", game="plo4")) > 0
     with pytest.raises(LimitError, match=r"'RRRRO'.*broad patterns"):

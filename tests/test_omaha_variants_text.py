@@ -2,12 +2,11 @@
 
 import pickle
 import random
-import re
 from pathlib import Path
 
 import pytest
 
-from pokeq import Range, RangeError, Spot, SpotError, equity, format_cards, parse_cards, percentile
+from pokeq import Range, RangeError, Spot, SpotError, equity, format_cards, parse_cards
 from pokeq.games import GAMES
 from pokeq.ranges import universe
 
@@ -127,28 +126,3 @@ def test_six_card_ranges_combine_as_dicts_do():
         listed = dict(zip(map(tuple, got.combos.tolist()), got.weights, strict=True))
         assert listed == {hand: weight for hand, weight in weights.items() if weight > 0}
         assert Range(str(got), game="plo6") == pickle.loads(pickle.dumps(got)) == got
-
-
-@pytest.mark.usefixtures("no_table_of_six")
-@pytest.mark.parametrize("game", ["plo6", "plo6-hilo"])
-@pytest.mark.parametrize(
-    ("text", "offer"),
-    [
-        ("AA", "AsAh????"),
-        ("15%", "AsAh????"),
-        ("top 15%", "AsAh????"),
-        ("25%", "AsAh????"),
-        ("JJT9$ds@50", "JsJhTs9s??"),
-        ("KdKcxxxx", "KdKc????"),
-        ("(AK)(QJ)(T9)", "AsAh????"),
-        (f"{ACES}, KdKc2d", "KdKc2d???"),
-    ],
-)
-def test_a_six_card_pattern_is_offered_a_partial_hand(text, offer, game):
-    with pytest.raises(RangeError, match=re.escape(f"partial hand, such as {offer}")):
-        Spot.parse(f"{game}: {text} vs random")
-
-
-def test_six_card_hands_have_no_percentile():
-    with pytest.raises(RangeError, match="no ordering"):
-        percentile(ACES, game="plo6")

@@ -12,10 +12,10 @@ import pytest
 from pokeq import CardError, Range, combo_equity, equity, percentile
 from pokeq.games import GAMES as EVERY_GAME
 from pokeq.games import game_named
-from pokeq.ranges.grid import grid_of
-from pokeq.ranges.orderings import classes_of, ordering_of
+from pokeq.ranges.classes import classes_of
+from pokeq.ranges.orderings import ordering_of
 
-GAMES = [game for game in EVERY_GAME if game.takes_patterns]
+GAMES = [game for game in EVERY_GAME if game.hole_count < 6]
 CLASS_COUNTS = dict(zip(GAMES, [169, 81, 81, *[16_432, 134_459] * 2], strict=True))
 TWO_CARD_GAMES = [game.name for game in GAMES if game.hole_count == 2]
 
@@ -23,10 +23,7 @@ TWO_CARD_GAMES = [game.name for game in GAMES if game.hole_count == 2]
 def best_first(game, order):
     """One hand of each class."""
     rules = game_named(game)
-    classes, grid = classes_of(rules.hole_count), grid_of(rules.hole_count)
-    numbers = ordering_of(rules, order).numbers
-    cells = zip(classes.rows[numbers].tolist(), classes.columns[numbers], strict=True)
-    return [grid.cards(row, bits.bit_length() - 1) for row, bits in cells]
+    return list(map(classes_of(rules.hole_count).example, ordering_of(rules, order).numbers))
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,8 @@ def test_a_player_is_a_hand_or_a_range(text, game, cards):
 def random_spot(rng, game):
     deck = rng.sample(game.deck, len(game.deck))
     texts = ["QQ+", "AKs:0.5", "*", "15%", "6c7c:1"] if game.hole_count == 2 else ["AA", "KQJ@5"]
-    texts = texts if game.takes_patterns else ["AsAhKsKh2d3d:0.5, 9c8c7c6c5c4c"]
+    if game.hole_count == 6:
+        texts = ["AsAhKsKh2d3d:0.5, 9c8c7c6c5c4c", "KQJT9@5"]
     players = []
     for _ in range(rng.randint(1, 3)):
         text = rng.choice(texts)

@@ -165,7 +165,7 @@ def test_every_game_answers_on_half_a_flop(server, game):
     yours, theirs = ("AsAhKdQc9c8c"[: 2 * game.hole_count], "JdTd9s9h8d7d"[: 2 * game.hole_count])
     reading, *reports = study(server, f"{game.name}: {yours} vs {theirs} on Ks7h")
     assert set(facts(reports)) == {key for key, _ in reading["facts"]}
-    assert ("starting hands" in facts(reports).get("now", "")) == game.takes_patterns
+    assert "starting hands" in facts(reports)["now"]
 
 
 def test_a_spot_in_the_box_is_read_as_the_library_reads_it(server):
@@ -281,9 +281,13 @@ def test_a_link_of_hookah_pookah_opens_as_it_reads_there(server):
     ]
 
 
-def test_a_pattern_of_six_cards_is_refused_beside_its_field(server):
-    reading = study(server, "/plo6?p=AhAd&p=r:KK")[0]
-    assert "whole hands" in reading["problems"]["1"]
+def test_a_range_too_wide_to_list_by_hand_is_broken_down(server):
+    reading, *reports = study(server, "/plo6?p=AhAdQc9c8s7s&p=r:90%25&b=Ks7h2h3c4d")
+    assert reading["ranges"]["1"]["share"] == pytest.approx(0.9, abs=1e-5)
+    assert "Triple-suited" in reading["ranges"]["1"]["shapes"]
+    assert not any(report["type"] == "message" for report in reports)
+    (panel,) = (each for each in reports if each["type"] == "view" and each["key"] == "range-1")
+    assert "Straight" in panel["html"]
 
 
 def test_a_range_that_the_cards_block_is_a_problem_of_its_seat(server):

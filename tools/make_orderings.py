@@ -15,7 +15,7 @@ for the low half.
 import sys
 import zlib
 from functools import cache
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, permutations, product
 from pathlib import Path
 
 import numba
@@ -24,18 +24,21 @@ from numpy.typing import NDArray
 
 import pokeq
 from pokeq.games import GAMES, Game
-from pokeq.ranges.grid import grid_of
-from pokeq.ranges.orderings import classes_of
+from pokeq.ranges.classes import classes_of
 
 OPPONENTS = {"vs1": 1, "vs3": 3}
 FIRST_SAMPLES, MOST_SAMPLES = 4_000_000, 1_024_000_000
 OMAHA_DEALS = {
     "plo4": {"vs1": 2**24, "vs3": 2**26},
     "plo5": {"vs1": 2**24, "vs3": 2**26},
+    "plo6": {"vs1": 2**24, "vs3": 2**25},
     "plo4-hilo": {"vs1": 2**23, "vs3": 2**25},
     "plo5-hilo": {"vs1": 2**23, "vs3": 3 * 2**24},
+    "plo6-hilo": {"vs1": 2**23, "vs3": 2**25},
 }
+LEVELS = 4000  # Of a six-card class's equity: rounding to one adds little to the sample's error.
 BLOCK = 4096  # Deals whose bits fit the processor's cache.
+WORDS = BLOCK // 64
 UNSUITED, SUITED, LOW = range(3)
 RANK_PAIRS = 96  # The 91 pairs of ranks, padded to whole vectors.
 NEVER = 2**16 - 1  # A value that no hand reaches.
@@ -48,9 +51,8 @@ Bits = NDArray[np.uint64]
 
 def representatives(game: Game) -> tuple[Ints, Ints]:
     """The numbers of the game's classes, and one hand of each."""
-    classes, grid = classes_of(game.hole_count), grid_of(game.hole_count)
-    cells = zip(classes.rows.tolist(), classes.columns.tolist(), strict=True)
-    hands = np.array([grid.cards(row, bits.bit_length() - 1) for row, bits in cells])
+    classes = classes_of(game.hole_count)
+    hands = np.array([classes.example(number) for number in range(len(classes.rows))])
     numbers = np.flatnonzero(hands.min(axis=1) >= game.deck.start)
     return numbers, hands[numbers]
 
@@ -192,36 +194,67 @@ def bit_count(context: object, word: object) -> object:
     return word(word), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
+def pairs_by_place(hands: Ints) -> Values:
+    """`[hand, place]`: its card's pair with each earlier one, padded to five, then the card."""
+    rows = np.zeros((*hands.shape, 6), np.uint16)
+    rows[:, :, 5] = hands
+    for place, earlier in product(range(1, hands.shape[1]), range(5)):
+        low, high = np.sort(hands[:, [min(earlier, place - 1), place]]).T
+        rows[:, place, earlier] = high * (high - 1) // 2 + low
+    return rows
+
+
+def aligned(rows: int) -> Bits:
+    """Rows of zeros that start on cache lines, which doubles the speed of wide vectors."""
+    room = np.zeros(rows * WORDS + 8, np.uint64)
+    return room[-room.ctypes.data // 8 % 8 :][: rows * WORDS].reshape(rows, WORDS)
+
+
 @numba.njit
-def tally(hands: Ints, wins: Bits, free: Bits, counts: Ints) -> None:
-    """Add each hand's wins and showdowns. A four-card hand repeats its last card as the fifth."""
-    for at, hand in enumerate(hands):
-        a, b, c, d, e = hand[0], hand[1], hand[2], hand[3], hand[-1]
-        ab, ac, bc = pair_row(a, b), pair_row(a, c), pair_row(b, c)
-        ad, bd, cd = pair_row(a, d), pair_row(b, d), pair_row(c, d)
-        ae, be, ce = pair_row(a, e), pair_row(b, e), pair_row(c, e)
-        de = pair_row(d, e) if d != e else ab
-        won = played = np.uint64(0)
-        for i in range(wins.shape[1]):
-            live = free[a, i] & free[b, i] & free[c, i] & free[d, i] & free[e, i]
-            best = wins[ab, i] | wins[ac, i] | wins[bc, i] | wins[ad, i] | wins[bd, i]
-            best |= wins[cd, i] | wins[ae, i] | wins[be, i] | wins[ce, i] | wins[de, i]
-            won += bit_count(best & live)
-            played += bit_count(live)
-        counts[0, at] += won
-        counts[1, at] += played
+def tally(hands: Values, wins: Bits, free: Bits, best: Bits, live: Bits, counts: Bits) -> None:
+    """Add each hand's wins, and its showdowns 32 bits higher. Sorted hands share the most work.
+
+    `best` and `live` are room for where the cards up to each place win, and are not dealt.
+    """
+    last = hands.shape[1] - 1
+    for at in range(len(hands)):
+        shared = 0
+        while at and shared < last and hands[at, shared, 5] == hands[at - 1, shared, 5]:
+            shared += 1
+        for i in range(0 if shared else WORDS):
+            live[0, i] = free[hands[at, 0, 5], i]
+        for place in range(max(shared, 1), last):
+            a, b, c = hands[at, place, 0], hands[at, place, 1], hands[at, place, 2]
+            d, card = hands[at, place, 3], hands[at, place, 5]
+            for i in range(WORDS):
+                won = wins[a, i] | wins[b, i] | wins[c, i] | wins[d, i]
+                best[place, i] = best[place - 1, i] | won
+            for i in range(WORDS):
+                live[place, i] = live[place - 1, i] & free[card, i]
+        a, b, c = hands[at, last, 0], hands[at, last, 1], hands[at, last, 2]
+        d, e, card = hands[at, last, 3], hands[at, last, 4], hands[at, last, 5]
+        total = np.uint64(0)
+        for i in range(WORDS):
+            played = live[last - 1, i] & free[card, i]
+            won = best[last - 1, i] | wins[a, i] | wins[b, i] | wins[c, i] | wins[d, i] | wins[e, i]
+            total += bit_count(won & played) + (bit_count(played) << np.uint64(32))
+        counts[at] += total
 
 
 def omaha_counts(hands: Ints, opponents: int, deals: int, seed: int, hilo: bool = False) -> Ints:
     """The counts `[half of the deals, wins or showdowns, hand]`."""
     rng, table, size = np.random.default_rng(seed), value_table(), hands.shape[1]
     decks = np.tile(np.arange(52), (BLOCK, 1))
-    counts = np.zeros((2, 2, len(hands)), np.intp)
+    order = np.lexsort(hands.T[::-1])
+    in_order, counts = pairs_by_place(hands[order]), np.zeros((2, len(hands)), np.uint64)
+    wins, free, best, live = map(aligned, (1326, 52, size, size))
     for block in range(deals // BLOCK):
         cards = rng.permuted(decks, axis=1)[:, : 5 + opponents * size].copy()
-        wins, free = deal_bits(cards, rng.random(BLOCK), table, size, hilo)
-        tally(hands, by_pair_of_cards(wins), free, counts[block % 2])
-    return counts
+        by_ranks, free[:] = deal_bits(cards, rng.random(BLOCK), table, size, hilo)
+        wins[:] = by_pair_of_cards(by_ranks)
+        tally(in_order, wins, free, best, live, counts[block % 2])
+    played, won = np.divmod(counts[:, order.argsort()].astype(np.intp), 2**32)
+    return np.stack([won, played], axis=1)
 
 
 def standings(equity: Floats, sizes: Ints) -> Floats:
@@ -249,8 +282,17 @@ def omaha_equities(hands: Ints, game: Game, order: str, seed: int) -> tuple[Floa
     )
 
 
-def make(game: Game, order: str) -> NDArray[np.uint32]:
-    """The numbers of the game's classes, best first."""
+def packed_levels(equity: Floats) -> NDArray[np.uint8]:
+    """What `unpacked_levels` reads. Like hands have like levels, so the differences compress."""
+    levels = np.rint(LEVELS * equity).astype(np.int16)
+    tables = (np.diff(levels[numbers], axis=0, prepend=0) for numbers in classes_of(6).by_shape())
+    steps = np.concatenate([np.diff(table, prepend=0).ravel() for table in tables])
+    folded = 2 * np.abs(steps) - (steps < 0)
+    return np.array([folded & 255, folded >> 8], np.uint8)
+
+
+def make(game: Game, order: str) -> NDArray[np.uint32 | np.uint8]:
+    """The numbers of the game's classes, best first; or with six cards, their levels."""
     name = f"{game.name}-{order}"
     seed = zlib.crc32(name.encode())
     numbers, hands = representatives(game)
@@ -263,12 +305,14 @@ def make(game: Game, order: str) -> NDArray[np.uint32]:
         gaps = [f"{b - a:.6f}" for a, b in equity[close_neighbours(equity, error)]]
         report = f"standard error at most {error.max():.5f}; neighbours not parted: {gaps}"
     print(f"{name}: {len(numbers):,} classes, {report}", flush=True)
+    if game.hole_count == 6:
+        return packed_levels(equity)
     return numbers[np.argsort(-equity, kind="stable")].astype(np.uint32)
 
 
 def main(folder: Path, names: list[str]) -> None:
     """Add to the folder each of the named games that it lacks."""
-    for game in (game for game in GAMES if game.takes_patterns):
+    for game in GAMES:
         path = folder / f"orderings-{game.name}.npz"
         if not path.exists() and (game.name in names or not names):
             np.savez_compressed(path, **{order: make(game, order) for order in OPPONENTS})

@@ -46,11 +46,6 @@ class Game(NamedTuple):
         """The ids of the game's cards."""
         return range(4 * self.lowest_rank, 52)
 
-    @property
-    def takes_patterns(self) -> bool:
-        """Whether ranges may hold patterns and percentages, which need a table of every hand."""
-        return self.hole_count <= 5
-
 
 def _swapped(order: tuple[Category, ...], one: Category, other: Category) -> tuple[Category, ...]:
     return tuple({one: other, other: one}.get(category, category) for category in order)

@@ -95,8 +95,10 @@ cdef tuple checked(cards, board, game):
     cards, board = card_ids(cards, row), card_ids(board, row, "the board")
     card_ids(cards + board, row)
     if len(cards) == row.hole_count and not board:
-        has_order = "; percentile(hand) ranks starting hands" * row.takes_patterns
-        raise CardError(f"hole cards make no hand without a board of 3 to 5{has_order}")
+        raise CardError(
+            "hole cards make no hand without a board of 3 to 5; "
+            "percentile(hand) ranks starting hands"
+        )
     if row.two_plus_three and (len(cards) != row.hole_count or not 3 <= len(board) <= 5):
         raise CardError(
             f"{row.name} takes {row.hole_count} hole cards and, apart from them, a board of 3 to 5:"

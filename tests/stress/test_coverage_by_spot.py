@@ -51,7 +51,7 @@ def ordinary_spot(rng, game):
         return text + rng.choice(["", "", "", ":0.3", ":0.02"]) * (game.hole_count == 2)
 
     def varying():
-        if not game.takes_patterns or rng.random() < 0.15:
+        if rng.random() < 0.15:
             missing = rng.choice([1, 2])
             return cards(game.hole_count - missing) + "?" * missing
         return ",".join(term() for _ in range(rng.choice([1, 1, 1, 2, 3, 8])))

@@ -31,11 +31,11 @@ _SIGNS = r"(?ai)\b[cdhs][0-9TJQKA]|of|top|any |random |all "  # Of any of these,
 def respelled(text: str, game: Game | None = None) -> str:
     """Text with `SA`, `♠A`, `ace of spades`, `🂡`, `top 10%` and `any two` written as usual.
 
-    In an Omaha range, `SA` is a pattern. It stays one unless a space or its length rules that out.
+    In PLO4 and PLO5, `SA` is a pattern. It stays one unless a space or its length rules that out.
     """
     if text.isascii() and not re.search(_SIGNS, text):
         return text
-    shortest = game.hole_count if game and game.hole_count > 2 and game.takes_patterns else 1
+    shortest = game.hole_count if game and game.hole_count in (4, 5) else 1
 
     def rank_first(run: re.Match[str]) -> str:
         cards, count = re.subn(f"(?ai)([^ ])({_RANK})", r"\2\1", run[0])

@@ -2,24 +2,24 @@
 
 Sort a hand's cards from the highest id down. Its ranks choose the row and its suits, read as a
 number in base 4, the column. A `Selection` maps rows to ints with one bit a column, which keeps a
-single hand cheap and makes two million of them a few thousand ints.
+single hand cheap and makes twenty million of them a few thousand ints.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement, permutations, product
-from math import comb
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
-from pokeq.ranges.universe import Flags, Weights, bits_of, flags_of
+from pokeq.ranges.cells import hand_places
+from pokeq.ranges.universe import Rows, bits_of
 
 Selection = dict[int, int]
 
 # A row's ranks renumbered from 0, such as (0, 0, 1, 2) for AAKQ. It decides which cells are hands.
 Shape = tuple[int, ...]
+
+_ROWS_AT_ONCE = 64  # Their hands' places fit the processor's cache.
 
 
 class Grid:
@@ -29,23 +29,26 @@ class Grid:
         self.size = size
         self.rows = list(combinations_with_replacement(range(12, -1, -1), size))[::-1]
         self.row_of = {ranks: row for row, ranks in enumerate(self.rows)}
-        self.ranks = np.array(self.rows, np.intp)
+        self.ranks = np.array(self.rows, np.uint8)
         self.suits = np.array(list(product(range(4), repeat=size)))
         steps = np.diff(self.ranks, prepend=self.ranks[:, :1]) != 0
         self.shapes: list[Shape] = list(map(tuple, steps.cumsum(axis=1).tolist()))
-        hands = {shape: self.hand_columns(shape) for shape in set(self.shapes)}
+        self.hands_of_shape = hands = {each: self._hand_columns(each) for each in set(self.shapes)}
         self.everything: Selection = {
             row: hands[shape] for row, shape in enumerate(self.shapes) if hands[shape]
         }
 
-    def hand_columns(self, shape: Shape) -> int:
+    def _hand_columns(self, shape: Shape) -> int:
         """The columns that are hands: cards of one rank must stand in falling suits."""
         return bits_of(((np.diff(self.suits) < 0) | (np.diff(shape) != 0)).all(axis=1))
 
     def cell(self, cards: Iterable[int]) -> tuple[int, int]:
         """The row and the column of a hand."""
         falling = sorted(cards, reverse=True)
-        return self.row_of[tuple([card >> 2 for card in falling])], _column(falling)
+        column = 0
+        for card in falling:
+            column = 4 * column + (card & 3)
+        return self.row_of[tuple([card >> 2 for card in falling])], column
 
     def cards(self, row: int, column: int) -> list[int]:
         """The hand in a cell."""
@@ -54,78 +57,14 @@ class Grid:
             4 * rank + (column >> 2 * (last - at) & 3) for at, rank in enumerate(self.rows[row])
         ]
 
-    def blank(self, kind: DTypeLike = np.float64) -> NDArray[Any]:
-        """A 0 for every cell."""
-        return np.zeros((len(self.rows), len(self.suits)), kind)
-
-    def paint(self, table: NDArray[Any], selection: Selection, value: float) -> None:
-        """Give the selected cells a value."""
-        for row, bits in selection.items():
-            table[row][columns(bits, table.shape[1])] = value
-
-    def to_vector(self, table: NDArray[Any]) -> NDArray[Any]:
-        """The hands' values in the order of `all_masks`."""
-        return table.ravel()[_cells(self.size)]
-
-    def to_table(self, vector: Weights) -> Weights:
-        """The inverse of `to_vector`."""
-        table = self.blank()
-        table.ravel()[_cells(self.size)] = vector
-        return table
+    def places(self, selection: Selection) -> Iterator[Rows]:
+        """Where an Omaha selection's hands stand in `all_masks`, some rows at a time."""
+        unread = iter(selection.items())
+        while rows := list(islice(unread, _ROWS_AT_ONCE)):
+            yield hand_places(self.ranks, rows)
 
 
 grid_of = cache(Grid)
-
-
-@cache  # Python 3.11's cached_property holds a lock, which an interrupt or a fork could leave held.
-def _cells(size: int) -> NDArray[np.int32]:
-    """Where each row of `all_masks` lies in a flattened table."""
-    width = 4**size
-    cells = np.zeros(1, np.int32)
-    for below in range(size):
-        # A new top card moves a smaller hand's row and column by amounts of its own alone.
-        moves = [
-            comb(top // 4 + below, below + 1) * width + top % 4 * 4**below for top in range(52)
-        ]
-        cells = np.concatenate([cells[: comb(top, below)] + moves[top] for top in range(52)])
-    return cells
-
-
-@lru_cache(maxsize=4096)
-def columns(bits: int, width: int) -> Flags:
-    """A row of a selection as a flag for each column."""
-    return flags_of(bits, width)
-
-
-@cache
-def suit_classes(shape: Shape) -> tuple[int, ...]:
-    """The columns of a row, grouped where renaming suits turns one hand into another.
-
-    The stored orderings number classes in this order, so it must never change.
-    """
-    size = len(shape)
-    ranks = [size - step for step in shape]
-    left = grid_of(size).hand_columns(shape)
-    classes = []
-    while left:
-        suits = grid_of(size).suits[left.bit_length() - 1].tolist()
-        renamed = (
-            sorted(
-                (4 * rank + names[suit] for rank, suit in zip(ranks, suits, strict=True)),
-                reverse=True,
-            )
-            for names in permutations(range(4))
-        )
-        classes.append(sum({1 << _column(hand) for hand in renamed}))
-        left ^= classes[-1]
-    return tuple(classes)
-
-
-def _column(falling: Sequence[int]) -> int:
-    column = 0
-    for card in falling:
-        column = 4 * column + (card & 3)
-    return column
 
 
 def union(selections: Iterable[Selection]) -> Selection:

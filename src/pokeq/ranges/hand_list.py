@@ -1,17 +1,21 @@
 """The plain data inside a `Range`, which is what the rest of pokeq works on."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
-from math import comb
+from contextlib import suppress
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pokeq.cards import combos_of, joined
+from pokeq._core.base.limits import MAX_RANGE_HANDS
+from pokeq.cards import COMBOS
+from pokeq.errors import LimitError
 from pokeq.games import Game
-from pokeq.ranges.universe import Masks, Weights, frozen, rows_of
+from pokeq.ranges.universe import Flags, Hands, Masks, Weights, even_weights, frozen, rows_of
 
 Merge = Callable[[Weights, Weights], Weights]
+
+_MERGED_AT_ONCE = 2**18
 
 
 class SourceText(NamedTuple):
@@ -49,37 +53,48 @@ class HandList:
         """The same hands, without any text that has a second reading."""
         return HandList(self.masks, self.weights, self.game) if self.source.doubt else self
 
+    def part(self, kept: Flags) -> "HandList":
+        """Some of the hands."""
+        masks, weights = self.masks if kept.all() else self.masks[kept], self.weights
+        is_even = len(masks) and not weights.strides[0]
+        weights = even_weights(weights[0], len(masks)) if is_even else weights[kept]
+        return HandList(masks, weights, self.game)
+
     def merged(self, other: "HandList", merge: Merge) -> "HandList":
         """The hands to which `merge` gives a weight above 0, from theirs in the two lists."""
-        # A stable sort merges two ascending runs in one pass.
-        masks = np.sort(np.concatenate([self.masks, other.masks]), kind="stable")
-        masks = np.delete(masks, np.flatnonzero(masks[1:] == masks[:-1]))
-        sides = np.zeros((2, len(masks)))
-        for side, hands in zip(sides, (self, other), strict=True):
-            side[masks.searchsorted(hands.masks)] = hands.weights
-        weights = merge(*sides)
-        return HandList(masks[weights > 0], weights[weights > 0], self.game)
+        longer = max(self.masks, other.masks, key=len)
+        if len(longer) <= _MERGED_AT_ONCE:
+            both = (self.masks, self.weights), (other.masks, other.weights)
+            return HandList(*_merged(*both, merge), self.game)
+        # In stretches, since merging needs several times the memory of its result.
+        cuts = longer[::_MERGED_AT_ONCE][1:]
+        stretches = zip(self._cut_at(cuts), other._cut_at(cuts), strict=True)
+        masks, weights = zip(*(_merged(*both, merge) for both in stretches), strict=True)
+        return HandList(np.concatenate(masks), np.concatenate(weights), self.game)
+
+    def _cut_at(self, cuts: Masks) -> Iterator[Hands]:
+        for start, stop in pairwise([0, *self.masks.searchsorted(cuts), None]):
+            yield self.masks[start:stop], self.weights[start:stop]
 
     def vector(self) -> Weights:
-        """One weight for every hand of this size, which is five cards at most."""
-        vector = np.zeros(comb(52, self.game.hole_count))
-        vector[rows_of(self.masks, self.game.hole_count)] = self.weights
+        """One weight for each row of `COMBOS`, in a two-card game."""
+        vector = np.zeros(len(COMBOS))
+        vector[rows_of(self.masks, 2)] = self.weights
         return vector
 
-    def tokens(self) -> Iterator[str]:
-        """The items of compact text that reads back as these hands."""
+    def tokens(self, most_singles: int = MAX_RANGE_HANDS) -> Iterator[str]:
+        """The items of compact text that reads back as these hands.
+
+        It is a `LimitError` if more than `most_singles` Omaha hands need an item each.
+        """
         from pokeq.ranges.holdem import printing as holdem
         from pokeq.ranges.omaha import printing as omaha
-        from pokeq.ranges.weights import weighted
 
         if not len(self.masks):
             return iter(["none"])
-        if not self.game.takes_patterns:
-            hands = map(joined, combos_of(self.masks[::-1], self.game.hole_count))
-            return map(weighted, hands, map(float, self.weights[::-1]))
-        printer = holdem if self.game.hole_count == 2 else omaha
-        tokens: Iterator[str] = printer.tokens(self.vector(), self.game)
-        return tokens
+        if self.game.hole_count == 2:
+            return holdem.tokens(self.vector(), self.game)
+        return omaha.tokens(self.masks, self.weights, self.game, most_singles)
 
     def short_text(self, order: str) -> str:
         """The text as typed, where that is far shorter than the hands: percentages and Omaha."""
@@ -88,5 +103,19 @@ class HandList:
 
     def text_within(self, most_tokens: int) -> str:
         """That text, or "" if it has more tokens: an Omaha range can have millions."""
-        tokens = list(islice(self.tokens(), most_tokens + 1))
-        return ", ".join(tokens) if len(tokens) <= most_tokens else ""
+        with suppress(LimitError):
+            tokens = list(islice(self.tokens(most_tokens), most_tokens + 1))
+            if len(tokens) <= most_tokens:
+                return ", ".join(tokens)
+        return ""
+
+
+def _merged(one: Hands, other: Hands, merge: Merge) -> Hands:
+    # A stable sort merges two ascending runs in one pass.
+    masks = np.sort(np.concatenate([one[0], other[0]]), kind="stable")
+    masks = np.delete(masks, np.flatnonzero(masks[1:] == masks[:-1]))
+    sides = np.zeros((2, len(masks)))
+    for side, (own, weights) in zip(sides, (one, other), strict=True):
+        side[masks.searchsorted(own)] = weights
+    weights = merge(*sides)
+    return masks[weights > 0], weights[weights > 0]

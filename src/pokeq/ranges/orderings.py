@@ -1,6 +1,7 @@
 """Starting hands from best to worst: what `15%` and `percentile` mean.
 
-data/orderings-GAME.npz lists, for each order, the numbers of the classes, best first.
+data/orderings-GAME.npz lists, for each order, the numbers of the classes, best first. For six
+cards that would take megabytes, so it holds each class's level of equity instead.
 tools/make_orderings.py made them. They never change, since users' stored percentages rest on them.
 """
 
@@ -12,50 +13,48 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq.games import Game
-from pokeq.ranges.grid import Selection, grid_of, suit_classes
+from pokeq.ranges.classes import classes_of
 from pokeq.ranges.refusals import refusal
+from pokeq.ranges.universe import Flags
 from pokeq.ranges.weights import NUMBER
 from pokeq.rulesets import data_path
 
 _PERCENT = rf"(?:({NUMBER})%?-)?({NUMBER})%"
 
 
-class Classes(NamedTuple):
-    """Every class of hands that differ only in the names of their suits, by its number."""
-
-    rows: NDArray[np.intp]
-    columns: NDArray[np.object_]
-    sizes: NDArray[np.intp]
-
-
 class Ordering(NamedTuple):
     """A game's classes, best first, with the count of hands at or above each."""
 
-    numbers: NDArray[np.intp]
-    hands_so_far: NDArray[np.intp]
+    numbers: NDArray[np.int32]
+    hands_so_far: NDArray[np.int32]
     midpoints: NDArray[np.float64]  # As percentages of all hands.
-
-
-@cache
-def classes_of(hole_count: int) -> Classes:
-    """The classes of a 52-card deck, numbered along the rows of its grid."""
-    by_row = list(map(suit_classes, grid_of(hole_count).shapes))
-    columns = [bits for classes in by_row for bits in classes]
-    return Classes(
-        np.repeat(np.arange(len(by_row)), list(map(len, by_row))),
-        np.array(columns, object),
-        np.fromiter(map(int.bit_count, columns), np.intp),
-    )
 
 
 @cache
 def ordering_of(game: Game, order: str) -> Ordering:
     """Load one ordering."""
     with np.load(data_path(f"orderings-{game.name}.npz")) as stored:
-        numbers = stored[order].astype(np.intp)
+        numbers = stored[order]
+    if game.hole_count == 6:
+        # Within a level, the higher cards come first.
+        numbers = np.argsort(unpacked_levels(numbers), kind="stable")[::-1]
     sizes = classes_of(game.hole_count).sizes[numbers]
-    so_far = sizes.cumsum()
-    return Ordering(numbers, so_far, (2 * so_far - sizes) * 50 / so_far[-1])
+    so_far = sizes.cumsum(dtype=np.int32)
+    return Ordering(numbers.astype(np.int32), so_far, (2 * so_far - sizes) * 50.0 / so_far[-1])
+
+
+def unpacked_levels(packed: NDArray[np.uint8]) -> NDArray[np.int16]:
+    """The six-card classes' levels, from their differences along both axes of `by_shape`.
+
+    The two rows hold the low and the high bytes, with the sign in the lowest bit.
+    """
+    folded = packed[0] | packed[1].astype(np.int16) << 8
+    steps = folded >> 1 ^ -(folded & 1)
+    levels = np.empty(len(steps), np.int16)
+    for numbers in classes_of(6).by_shape():
+        table, steps = np.split(steps, [numbers.size])
+        levels[numbers] = table.reshape(numbers.shape).cumsum(axis=0).cumsum(axis=1)
+    return levels
 
 
 def percent_window(token: str, game: Game, order: str) -> range:
@@ -70,21 +69,11 @@ def percent_window(token: str, game: Game, order: str) -> range:
     return range(*ordering_of(game, order).midpoints.searchsorted((low, high), "right").tolist())
 
 
-def select_window(places: range, game: Game, order: str) -> Selection:
-    """The hands of the classes at these places of an ordering."""
-    classes = classes_of(game.hole_count)
-    chosen = np.sort(ordering_of(game, order).numbers[places.start : places.stop])
-    rows, starts = np.unique(classes.rows[chosen], return_index=True)
-    columns = np.bitwise_or.reduceat(classes.columns[chosen], starts)
-    return dict(zip(rows.tolist(), columns.tolist(), strict=True))
-
-
-def class_number(cards: tuple[int, ...]) -> int:
-    """The number of a whole hand's class."""
-    grid = grid_of(len(cards))
-    row, column = grid.cell(cards)
-    within = [bits >> column & 1 for bits in suit_classes(grid.shapes[row])].index(1)
-    return int(np.searchsorted(classes_of(len(cards)).rows, row)) + within
+def classes_within(places: range, game: Game, order: str) -> Flags:
+    """By number, whether each class stands at one of these places of an ordering."""
+    chosen = np.zeros(len(classes_of(game.hole_count).sizes), bool)
+    chosen[ordering_of(game, order).numbers[places.start : places.stop]] = True
+    return chosen
 
 
 def share_at_or_above(number: int, game: Game, order: str) -> float:

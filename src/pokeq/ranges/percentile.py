@@ -1,9 +1,12 @@
 """Where a starting hand stands."""
 
-from pokeq.cards import Cards, format_cards, whole_hand
+import numpy as np
+
+from pokeq.cards import Cards, format_cards, mask_of, whole_hand
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game, game_named
-from pokeq.ranges.value import Range, checked_order
+from pokeq.ranges.universe import Masks
+from pokeq.ranges.value import Range, checked_order, hands_of
 from pokeq.text import quoted
 
 _LARGEST_CLASS = 24  # The ways to rename four suits.
@@ -14,21 +17,20 @@ def percentile(hand: Cards, *, game: str = "holdem", order: str = "vs3") -> floa
 
     `hand` is a whole hand, or range text for one class, such as `"AKs"`.
     """
-    from pokeq.ranges.orderings import class_number, share_at_or_above
+    from pokeq.ranges.classes import classes_of
+    from pokeq.ranges.orderings import share_at_or_above
 
     rules, order = game_named(game), checked_order(order)
-    if not rules.takes_patterns:
-        raise RangeError(f"the hands of {rules.name} have no ordering: ask equity against random")
     try:
-        numbers = {class_number(whole_hand(hand, rules))}
+        masks = np.array([mask_of(whole_hand(hand, rules))], np.uint64)
     except CardError:
-        hands = _named_hands(hand, rules) if isinstance(hand, str) and not _is_cards(hand) else []
-        if not hands:
+        is_range = isinstance(hand, str) and not _is_cards(hand)
+        if not (is_range and len(masks := _named_hands(str(hand), rules))):
             raise
-        numbers = set(map(class_number, hands))
-    if len(numbers) > 1:
+    number, *others = np.unique(classes_of(rules.hole_count).numbers(masks)).tolist()
+    if others:
         raise CardError(f"{quoted(str(hand))} is more than one class of hands: give its suits")
-    return share_at_or_above(numbers.pop(), rules, order)
+    return share_at_or_above(number, rules, order)
 
 
 def _is_cards(text: str) -> bool:
@@ -39,10 +41,10 @@ def _is_cards(text: str) -> bool:
     return True
 
 
-def _named_hands(text: str, game: Game) -> list[tuple[int, ...]]:
+def _named_hands(text: str, game: Game) -> Masks:
     """Enough of the hands that range text names to tell whether they are one class."""
     try:
         hands = Range(text, game=game.name)
     except RangeError as error:
         raise CardError(str(error)) from None
-    return list(map(tuple, hands.combos[: _LARGEST_CLASS + 1].tolist()))
+    return hands_of(hands).masks[: _LARGEST_CLASS + 1]

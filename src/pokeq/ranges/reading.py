@@ -78,8 +78,8 @@ def _read_notation(text: str, game: Game, order: str, doubts: list[str]) -> Hand
         text = text[1:-1].strip()
     if game.hole_count == 2:
         return holdem.read(text, game, order, doubts)
-    if not game.takes_patterns:
-        return whole_hands.read(text, game, order, doubts)
+    if game.hole_count == 6 and (hands := whole_hands.read(text, game, doubts)):
+        return hands
     from pokeq.ranges.omaha import grammar as omaha
 
     return omaha.read(text, game, order, doubts)

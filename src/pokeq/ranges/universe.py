@@ -1,11 +1,11 @@
 """Every hand of a size in one fixed order: by mask, which for two cards is `COMBOS` order.
 
-Readers of up to five cards fill a vector with one weight for each of these rows.
+Readers fill a vector with a weight, or in Omaha an item's number, for each of these rows.
 """
 
 from functools import cache
 from math import comb
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,22 @@ def rows_of(masks: Masks, hole_count: int) -> Rows:
     return np.searchsorted(all_masks(hole_count), masks)
 
 
+def masks_where(marks: NDArray[np.integer[Any]], hole_count: int) -> Masks:
+    """`all_masks(hole_count)[marks != 0]` without that list, which is 160 MB for six cards."""
+    masks, count = np.empty(np.count_nonzero(marks), np.uint64), 0
+    for top in range(52):
+        rows = np.flatnonzero(marks[comb(top, hole_count) : comb(top + 1, hole_count)] != 0)
+        part, count = masks[count : count + len(rows)], count + len(rows)
+        all_masks(hole_count - 1).take(rows, out=part, mode="clip")  # It need not be buffered.
+        part |= np.uint64(1 << top)
+    return masks
+
+
+def even_weights(weight: float, count: int) -> Weights:
+    """One weight for all hands, in no memory. Compiled code must allow for its stride of 0."""
+    return np.broadcast_to(np.float64(weight), count)
+
+
 def masks_of(combos: NDArray[np.integer[Any]]) -> Masks:
     """The mask of each row of card ids."""
     masks = np.zeros(len(combos), np.uint64)
@@ -58,12 +74,12 @@ def hand_text(mask: int) -> str:
     return joined(combos_of(np.array([mask], np.uint64), mask.bit_count())[0])
 
 
-def held(weights: _Array, game: Game) -> tuple[Masks, _Array]:
+def held(weights: Weights, game: Game) -> Hands:
     """The masks and weights of a vector's rows above 0, which must be in the game's deck."""
     masks = all_masks(game.hole_count)
     rows = (weights > 0.0).nonzero()[0]
     if len(rows) < len(masks):
-        masks, weights = masks.take(rows), cast(_Array, weights.take(rows))
+        masks, weights = masks.take(rows), weights.take(rows)
     if game.lowest_rank:
         outside = masks[masks & np.uint64((1 << game.deck.start) - 1) != 0]
         if len(outside):

@@ -156,7 +156,7 @@ class Range:
         return self._of(masks[weights > 0], weights[weights > 0], game)
 
     def _part(self, kept: Flags) -> Self:
-        return self._of(self._hands.masks[kept], self._hands.weights[kept], self._hands.game)
+        return self.__new__(type(self))._hold(self._hands.part(kept))
 
     def __len__(self) -> int:
         return len(self._hands.masks)

@@ -1,6 +1,7 @@
 """One seat: a known hand, a partial or random one, or a range."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from pokeq.cards import CARD_PATTERN, SYMBOLS_TO_LETTERS, Cards, card_ids, joined
@@ -18,6 +19,8 @@ PlayerLike = Cards | Range
 
 _SLOT = rf"(?:{CARD_PATTERN}|\?)"
 _LONGEST_HAND = 200  # Letters, with every card written out in words.
+# In a spot's different ranges. A crowded table needs about 30 bytes for each.
+MOST_LISTED_HANDS = 2**26
 
 
 class RangeText(str):
@@ -35,6 +38,21 @@ def read_player(given: PlayerLike, seat: int, game: Game, order: str) -> Player:
         return Range(given, game=game.name, order=order) if cards is None else cards
     except (CardError, RangeError, SpotError, LimitError, TypeError) as error:
         raise located(f"player {seat + 1}", error) from None
+
+
+def listed_hands(players: Iterable[Player]) -> int:
+    """The hands in the ranges, where seats that share a range count once."""
+    ranges = (hands_of(each) for each in players if isinstance(each, Range))
+    return sum({(id(each.masks), id(each.weights)): len(each.masks) for each in ranges}.values())
+
+
+def check_room(players: Iterable[Player]) -> None:
+    """Refuse ranges that are too wide to seat together, which only those of six cards can be."""
+    if (count := listed_hands(players)) > MOST_LISTED_HANDS:
+        raise LimitError(
+            f"the ranges list {count:,} hands in all, and a spot has room for "
+            f"{MOST_LISTED_HANDS:,}: narrow some, give seats the same range, or write random"
+        )
 
 
 def _listed_cards(given: Cards, game: Game) -> tuple[int, ...]:

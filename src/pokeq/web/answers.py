@@ -88,7 +88,7 @@ def _givens(draft: Draft, spot: SpotRecord) -> Iterator[tuple[str, str, Line]]:
 def _facts(spot: SpotRecord) -> Iterator[tuple[str, str]]:
     """The keys and the labels of the lines under the verdict."""
     dealt, contested = len(spot.board), len(spot.players) > 1
-    if spot.known_hand(0) and (dealt >= 3 or spot.game.takes_patterns):
+    if spot.known_hand(0):
         yield "now", "You hold"
     if spot.known_hand(0) and dealt >= 3 and spot.game.hi_lo:
         yield "low", "For the low"

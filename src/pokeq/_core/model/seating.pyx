@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcmp
 
 from pokeq._core.base.cards cimport card_count, card_mask, choose, highest_card, list_subsets
-from pokeq._core.base.limits cimport COMBO_COUNT, MAX_RANGE_HANDS
+from pokeq._core.base.limits cimport COMBO_COUNT
 from pokeq._core.base.pacer cimport pace
 from pokeq._core.model.like_suits cimport find_symmetry
 from pokeq._core.model.question cimport HANDS
@@ -55,22 +55,34 @@ cdef double* even_weights(Seating seating, Py_ssize_t count, double weight) exce
     return seating.even
 
 
-cdef Hands live_hands(
-    Seating seating, const Mask[::1] masks, const double[::1] weights, int exponent
-):
+cdef class SeatingMemory(Memory):
+    """With the ranges whose own masks the seats point to."""
+
+    cdef object borrowed
+
+
+cdef Hands live_hands(Seating seating, hands, int exponent):
+    """The weights lie side by side, or are one weight with a stride of 0."""
+    cdef const Mask[::1] masks = hands.masks
+    cdef const double[:] given = hands.weights
     cdef Py_ssize_t listed = masks.shape[0]
     cdef Mask blocked = ~seating.table.free
-    cdef Hands live = Hands(0, <Mask*>seating.memory.take(listed * sizeof(Mask)), NULL, True)
     cdef double scale = ldexp(1, exponent)
-    if listed > MAX_RANGE_HANDS:
-        raise ValueError(f"the core takes ranges of at most {MAX_RANGE_HANDS} hands")
-    if listed and not are_all_equal(&weights[0], listed):
-        live.weights = <double*>seating.memory.take(listed * sizeof(double))
+    cdef const double* weights = &given[0] if listed else NULL
+    cdef SeatingMemory memory = <SeatingMemory>seating.memory
+    if listed and not given.strides[0] and seating.table.free == seating.table.rules.deck:
+        memory.borrowed = memory.borrowed, masks.base
+        return Hands(listed, <Mask*>&masks[0], even_weights(seating, listed, scale), True)
+    cdef Hands live = Hands(0, <Mask*>memory.take(listed * sizeof(Mask)), NULL, True)
+    if listed > 1 and given.strides[0] not in (0, <int>sizeof(double)):
+        raise ValueError("the core takes weights that lie side by side")
+    if given.strides[0] and not are_all_equal(weights, listed):
+        live.weights = <double*>memory.take(listed * sizeof(double))
     if listed > COMBO_COUNT:  # for fewer, taking the GIL back could cost more than the work
         with nogil:
-            keep_live(&masks[0], &weights[0], listed, blocked, scale, &live)
+            keep_live(&masks[0], weights, listed, blocked, scale, &live)
     elif listed:
-        keep_live(&masks[0], &weights[0], listed, blocked, scale, &live)
+        keep_live(&masks[0], weights, listed, blocked, scale, &live)
     if not live.weights:
         live.weights = even_weights(seating, live.count, scale)
     return live
@@ -111,7 +123,7 @@ cdef class Seating:
     ):
         cdef Table* table = &self.table
         cdef int at, ranges = 0
-        self.memory = Memory.__new__(Memory)
+        self.memory = SeatingMemory.__new__(SeatingMemory)
         self.pacer = Pacer.__new__(Pacer)
         self.ruleset = ruleset
         if len(players) > MAX_SEATS:
@@ -250,7 +262,7 @@ cdef int fill_seat(Seating seating, list players, int at, int exponent) except -
             seat[0] = table.seat[earlier]
             return 0
     if not isinstance(player, tuple):
-        seat.hands = live_hands(seating, player.masks, player.weights, exponent)
+        seat.hands = live_hands(seating, player, exponent)
         seat.ranged = not (
             seat.hands.uniform
             and <size_t>seat.hands.count == choose(free_count, table.rules.hole_count)

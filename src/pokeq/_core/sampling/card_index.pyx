@@ -2,6 +2,8 @@
 
 from math import gcd
 
+from libc.string cimport memset
+
 from pokeq._core.base.cards cimport card_mask
 from pokeq._core.base.pacer cimport pace
 
@@ -20,7 +22,7 @@ cdef CardIndex index_by_card(Memory memory, Pacer pacer, const Hands* hands):
     cdef int words = (hands.count + WORD_HANDS - 1) // WORD_HANDS, word, bit
     cdef CardIndex index = CardIndex(
         words, hands.count, scattering_step(hands.count),
-        <IndexBlock*>memory.zeroed((words + BLOCK_WORDS - 1) // BLOCK_WORDS * sizeof(IndexBlock)),
+        <IndexBlock*>memory.take((words + BLOCK_WORDS - 1) // BLOCK_WORDS * sizeof(IndexBlock)),
     )
     cdef IndexBlock* block
     cdef Mask held[WORD_HANDS]
@@ -28,6 +30,8 @@ cdef CardIndex index_by_card(Memory memory, Pacer pacer, const Hands* hands):
     with nogil:
         for word in range(words):
             block = &index.blocks[word // BLOCK_WORDS]
+            if word % BLOCK_WORDS == 0:
+                memset(block, 0, sizeof(IndexBlock))
             # Reading all the hands first lets their cache misses overlap.
             for bit in range(WORD_HANDS):
                 held[bit] = (

@@ -46,13 +46,14 @@ cdef inline int pairings_for(const Shoe* shoe, int deals) noexcept nogil:
 
 
 cdef inline uint32_t hand_at_place(const Source* source, uint64_t place) noexcept nogil:
-    # An index, then 42 bits of fraction. MAX_RANGE_HANDS fits in the other 22.
-    cdef uint64_t scaled = (place >> 22) * source.count
-    cdef uint32_t at = scaled >> 42, other
+    # An index, then 32 bits of fraction: the top 42 bits of the place times the count, in halves.
+    cdef uint64_t lower = (place >> 22 & 1023) * source.count
+    cdef uint64_t scaled = (place >> 32) * source.count + (lower >> 10)
+    cdef uint32_t at = scaled >> 32, other
     if source.slots == NULL:
         return at
     other = source.slots[at].other
-    return at if <uint32_t>(scaled >> 10) < source.slots[at].keep else other
+    return at if <uint32_t>scaled < source.slots[at].keep else other
 
 
 cdef inline void draw_batch(const Shoe* shoe, Lattice* lattice) noexcept nogil:

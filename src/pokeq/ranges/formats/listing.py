@@ -8,7 +8,7 @@ from pokeq.cards import CARD_PATTERN
 from pokeq.errors import RangeError
 from pokeq.games import Game
 from pokeq.ranges.holdem.grammar import resolve
-from pokeq.ranges.omaha.whole_hands import hand_masks, tidy_masks
+from pokeq.ranges.omaha.whole_hands import tidy_masks
 from pokeq.ranges.refusals import empty_range, refusal
 from pokeq.ranges.universe import Hands, last_listed
 from pokeq.ranges.weights import NUMBER, fraction, tidy_fractions
@@ -34,7 +34,7 @@ def lay_out(
         weights = np.fromiter(map(_fraction, hands, numbers), np.float64)
     if game.hole_count == 2:
         return resolve(zip(hands, hands, weights.tolist(), strict=True), game, order, doubts)
-    masks = tidy_masks(hands, game) if game.takes_patterns else hand_masks(hands, game)
+    masks = tidy_masks(hands, game)
     if masks is None:
         return _omaha_classes(hands, weights.tolist(), game, bare_is_rainbow, doubts)
     return last_listed(masks, weights, doubts)

@@ -21,10 +21,10 @@ from pokeq.cards import (
 from pokeq.cards.spelling import card_slip
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game, find_games
-from pokeq.ranges.grid import grid_of
-from pokeq.ranges.orderings import percent_window, select_window
+from pokeq.ranges.classes import classes_of
+from pokeq.ranges.orderings import classes_within, percent_window
 from pokeq.ranges.refusals import refusal
-from pokeq.ranges.universe import bits_of
+from pokeq.ranges.universe import all_masks, bits_of
 from pokeq.text import RANDOM_WORDS
 
 _CLASS = rf"({RANK_PATTERN})(?:({RANK_PATTERN})([so]?)|([wxyz])({RANK_PATTERN})([wxyz]))"
@@ -110,10 +110,7 @@ def _chart_rows(tops: range, suits: str, game: Game) -> int:
 
 @cache
 def _window_bits(places: range, game: Game, order: str) -> int:
-    grid = grid_of(2)
-    table = grid.blank()
-    grid.paint(table, select_window(places, game, order), 1.0)
-    return bits_of(grid.to_vector(table) > 0)
+    return bits_of(classes_within(places, game, order)[classes_of(2).numbers(all_masks(2))])
 
 
 def _combo(token: str, game: Game) -> int:

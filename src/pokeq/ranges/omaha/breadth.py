@@ -13,7 +13,8 @@ from pokeq.cards import RANK_PATTERN
 from pokeq.ranges.omaha.syntax import BRACKET_SPAN, MONKER_CLASS, TERM, WEIGHT
 from pokeq.ranges.weights import TAG
 
-MOST_BROAD_TERMS = 2000
+# By the size of a hand. A printed six-card range may need 560.
+MOST_BROAD_TERMS = {4: 2000, 5: 2000, 6: 600}
 # Long lists repeat a few terms, such as `$ds`, to narrow each row. Those are matched only once.
 MOST_SHARED_TERMS = 32
 
@@ -28,7 +29,7 @@ def narrow_term(size: int) -> re.Pattern[str]:
 
 def _narrow(size: int) -> str:
     places = rf"(?:{RANK_PATTERN}[cdhswxyz]?+[ *]*+){{{size - 2},}}+"
-    shorthand = rf"(?={RANK_PATTERN}{{{size - 2}}})(?:{RANK_PATTERN}|[x*]){{{size}}}(?:ds|ss|r)?"
+    shorthand = rf"(?={RANK_PATTERN}{{{size - 2}}})(?:{RANK_PATTERN}|[x*]){{{size}}}(?:ts|ds|ss|r)?"
     monker_class = rf"(?=(?:[()]*+{RANK_PATTERN}){{{size - 2}}}){MONKER_CLASS}"
     return f"(?:{places}|{shorthand}|{monker_class}|none)"
 
@@ -51,5 +52,6 @@ def broad_terms(text: str, size: int) -> Iterator[str]:
                 if is_one_row and len(shared) < MOST_SHARED_TERMS:
                     shared.add(term)
                 if not (is_one_row and term in shared):
-                    # A second span in brackets multiplies the passes.
-                    yield from [term] * (13 if len(BRACKET_SPAN.findall(term)) > 1 else 1)
+                    # Each further span in brackets multiplies the passes.
+                    spans = min(len(BRACKET_SPAN.findall(term)), size // 2)
+                    yield from [term] * 13 ** max(spans - 1, 0)

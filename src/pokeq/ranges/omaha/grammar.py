@@ -62,11 +62,12 @@ def _check_listed_cards(text: str, size: int) -> None:
 
 
 def _check_breadth(text: str, terms: Terms) -> None:
-    if term := next(islice(broad_terms(text, terms.grid.size), MOST_BROAD_TERMS, None), ""):
+    most = MOST_BROAD_TERMS[terms.grid.size]
+    if term := next(islice(broad_terms(text, terms.grid.size), most, None), ""):
         # A long text that is no range at all should be told so.
         terms.select(term.strip("()") if _PLAIN_GROUP.fullmatch(term) else term)
         raise LimitError(
-            f"by {quoted(term)} the range has over {MOST_BROAD_TERMS:,} broad patterns: "
+            f"by {quoted(term)} the range has over {most:,} broad patterns: "
             "list hands or whole classes instead, or join smaller ranges with |"
         )
 

@@ -48,6 +48,8 @@ def _other_reading(text: str, size: int) -> tuple[str, str] | None:
         return None
     if ending == "ds":
         return f"{head}$ds", "double-suited"
+    if size == 6 and text.endswith("ts") and len(ranks) > 1:
+        return f"{head[:-1]}$ts", "triple-suited"
     if ending in ("r", "o"):
         return f"{head}:" * bool(head) + "wxyz", "rainbow"
     if ending == "s" and ranks and len(ranks) + xs > 1:

@@ -1,9 +1,10 @@
 """Which hands match a pattern: those that give each of its places a card of its own."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, permutations
-from typing import NamedTuple
+from functools import lru_cache, reduce
+from itertools import combinations, combinations_with_replacement, groupby, permutations, product
+from operator import itemgetter, or_
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,41 +58,62 @@ def _match_few_rows(written: list[tuple[int, _SuitRule]], grid: Grid) -> Selecti
 @lru_cache(maxsize=8192)
 def _row_columns(shape: Shape, rules: tuple[_SuitRule, ...]) -> int:
     """The hands of a row that obey the rules, which may swap among cards of one rank."""
-    grid = grid_of(len(shape))
-    bits = 0
-    for arrangement in set(permutations(zip(shape, rules, strict=True))):
-        if tuple(step for step, _ in arrangement) == shape:
-            allowed = _variable_columns(tuple(variable for _, (_, variable) in arrangement))
-            for position, (_, (suits, _)) in enumerate(arrangement):
-                allowed &= _suit_columns(grid.size, position)[suits]
-            bits |= allowed
-    return bits & grid.hand_columns(shape)
+    by_rank = groupby(zip(shape, rules, strict=True), itemgetter(0))
+    swaps = [set(permutations(rule for _, rule in cards)) for _, cards in by_rank]
+    bits = reduce(or_, (_obeying_columns(sum(each, ())) for each in product(*swaps)))
+    return bits & grid_of(len(shape)).hands_of_shape[shape]
+
+
+def _obeying_columns(rules: Sequence[_SuitRule]) -> int:
+    bits = _variable_columns(tuple(variable for _, variable in rules))
+    for position, (suits, _) in enumerate(rules):
+        if suits != ALL_SUITS:
+            bits &= _suit_columns(len(rules), position)[suits]
+    return bits
 
 
 def _match_all_rows(places: list[Place], grid: Grid) -> Selection:
     """Lay the places over a sorted hand's cards in every order."""
+    # Orders that differ only in their rules for suits share one pass over the rows.
+    columns_of: dict[tuple[Place, ...], int] = {}
+    for order in set(permutations(map(_split, places))):
+        arrangement, rules = zip(*order, strict=True)
+        columns_of[arrangement] = columns_of.get(arrangement, 0) | _obeying_columns(rules)
     found = np.zeros(len(grid.rows), object)
-    for arrangement in set(permutations(places)):
-        rows = _fitting_rows(arrangement, grid)
-        bits = np.array([_variable_columns(tuple(p.suit_variable for p in arrangement))], object)
+    for arrangement, allowed in columns_of.items():
+        rows, bits = _fitting_rows(arrangement, grid), np.array([allowed], object)
         for position, place in enumerate(arrangement):
             if not set(place.suits_by_rank) <= {0, ALL_SUITS}:
                 by_rank = _suit_columns(grid.size, position)[list(place.suits_by_rank)]
                 bits = bits & by_rank[grid.ranks[rows, position]]
         found[rows] |= bits
     columns = found.tolist()
-    return {row: both for row, hands in grid.everything.items() if (both := columns[row] & hands)}
+    # Rows are much alike, and each of six cards takes 500 bytes, so equal ones share an int.
+    shared: dict[int, int] = {}
+    return {
+        row: shared.setdefault(both, both)
+        for row, hands in grid.everything.items()
+        if (both := columns[row] & hands)
+    }
+
+
+def _split(place: Place) -> tuple[Place, _SuitRule]:
+    """What depends on a card's rank, and the rule for its suit that holds at every rank."""
+    suits = reduce(or_, place.suits_by_rank)
+    by_rank = tuple(ALL_SUITS if each == suits else each for each in place.suits_by_rank)
+    return Place(by_rank, None, place.rank_variable), (suits, place.suit_variable)
 
 
 def _fitting_rows(arrangement: Sequence[Place], grid: Grid) -> Rows:
-    fits = _obeying([place.rank_variable for place in arrangement], grid.ranks)
+    rows = np.flatnonzero(_obeying([place.rank_variable for place in arrangement], grid.ranks))
     for position, place in enumerate(arrangement):
         if not all(place.suits_by_rank):
-            fits &= np.array(place.suits_by_rank, bool)[grid.ranks[:, position]]
-    return np.flatnonzero(fits)
+            ranks = grid.ranks[:, position][rows]
+            rows = rows[np.array(place.suits_by_rank, bool).take(ranks)]
+    return rows
 
 
-def _obeying(variables: Sequence[str], values: NDArray[np.intp]) -> Flags:
+def _obeying(variables: Sequence[str], values: NDArray[np.integer[Any]]) -> Flags:
     """Which rows of values agree under equal variables and differ under different ones."""
     fits = np.ones(len(values), bool)
     for one, other in combinations([at for at, name in enumerate(variables) if name], 2):

@@ -16,22 +16,22 @@ from pokeq.ranges.weights import NUMBER
 
 _RANK = rf"(?:{RANK_PATTERN}|[*RONP]|\[[^\[\]\n]*+\])"
 _PLACES = re.compile(rf"(?ai)({_RANK})([cdhswxyz]?)|([cdhswxyz])|(.)")
-_SHORTHAND = re.compile(rf"(?ai)({_RANK}+?)(x*+)(ds|ss|r)?")
+_SHORTHAND = re.compile(rf"(?ai)({_RANK}+?)(x*+)(ts|ds|ss|r)?")
 _HOLDEM = re.compile(rf"(?ai)({RANK_PATTERN})(?!\1)({RANK_PATTERN})([so])")
 _CHOICE = re.compile(rf"(?ai)({RANK_PATTERN}|\*)?([cdhs]?)(?:([+-])|-({RANK_PATTERN})\2)?")
 _CLASS_PARTS = re.compile(rf"(?ai)\({RANK_PATTERN}++\)|{RANK_PATTERN}")
 _RANKS = re.compile(f"(?ai){RANK_PATTERN}")
 
 _SUIT_VARIABLES = "wxyz"
-_SUITEDNESS = {"ds": "xxyy", "ss": "xxyz", "r": "wxyz"}
-NO_FIVE_CARD_SS = "single-suited has no agreed five-card meaning; write AA!xxyy or AA:xxyz"
+_SUITEDNESS = {"ts": "xxyyzz", "ds": "xxyy", "ss": "xxyz", "r": "wxyz"}
+SS_IS_FOR_PLO4 = "single-suited has no agreed meaning beyond four cards; write AA!xxyy or AA:xxyz"
 
 
 class Pattern(NamedTuple):
     """A pattern as written: a rank and a suit for each place, the rank `*` where left out."""
 
     places: tuple[tuple[str, str], ...]
-    suitedness: str = ""  # A further pattern that `ds`, `ss` or `r` stands for.
+    suitedness: str = ""  # A further pattern that `ts`, `ds`, `ss` or `r` stands for.
     x_is_any_card: bool = False
 
     @property
@@ -85,13 +85,16 @@ def _shorthand(match: re.Match[str], size: int) -> Pattern | None:
     text, head, xs, ending = match[0], match[1], len(match[2]), (match[3] or "").lower()
     ranks = _places(head)
     count = len(ranks) + xs
+    if ending == "ts" and not count == size == 6:  # Elsewhere it is the ten of spades.
+        return None
     if xs > 1 and count == size and (len(ranks) == 1 or "*" in head):
         raise x_in_doubt(text)
-    if xs > 1 and len(ranks) > 1 and count == 4 < size:
-        raise refusal(text, f"this has 4 places, and PLO5 has 5; write {head} or {head}xxx")
+    if xs > 1 and len(ranks) > 1 and 4 <= count < size:
+        mend = f"write {head} or {head}{'x' * (size - len(ranks))}"
+        raise refusal(text, f"this has {count} places, and PLO{size} has {size}; {mend}")
     if count == size and (xs or ending):
         if ending == "ss" and size > 4:
-            raise refusal(text, NO_FIVE_CARD_SS)
+            raise refusal(text, SS_IS_FOR_PLO4)
         return Pattern(ranks, _SUITEDNESS.get(ending, ""), x_is_any_card=xs > 0)
     if not xs and 1 < count < size and ending in ("ds", "ss"):
         both = f"{head}${ending} for how it is suited, or {head}:{ending} for those suits"
@@ -168,7 +171,9 @@ def read_class(text: str, size: int) -> Pattern:
 
 def select(patterns: list[Pattern], token: str, grid: Grid) -> Selection:
     """The hands that match any of the patterns, which share their suitedness."""
-    hands = union(matching(_resolved(pattern), grid) for pattern in patterns)
+    # Several spans spell out the same places in many orders.
+    distinct = {tuple(sorted(pattern.places)): pattern for pattern in patterns}
+    hands = union(matching(_resolved(pattern), grid) for pattern in distinct.values())
     if patterns[0].suitedness:
         hands = intersection(hands, _suited(patterns[0].suitedness, grid))
     if not hands:

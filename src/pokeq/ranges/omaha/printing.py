@@ -1,31 +1,51 @@
 """An Omaha range as compact text that reads back as the same range."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 import numpy as np
 
-from pokeq.cards import RANKS, joined
+from pokeq.cards import RANKS, combos_of, joined
+from pokeq.errors import LimitError
 from pokeq.games import Game
-from pokeq.ranges.grid import Grid, columns, grid_of, suit_classes
-from pokeq.ranges.universe import Weights
+from pokeq.ranges.classes import classes_of
+from pokeq.ranges.grid import Grid, grid_of
+from pokeq.ranges.universe import Masks, Weights
 from pokeq.ranges.weights import weighted
 
 
-def tokens(vector: Weights, game: Game) -> Iterator[str]:
-    """Bare ranks where suits don't matter, then suit patterns, then single hands."""
-    grid = grid_of(game.hole_count)
-    table = grid.to_table(vector)
-    even, uneven = {}, []
-    for row, hands in reversed(grid.everything.items()):
-        weights = table[row][columns(hands, table.shape[1])]
-        if (weights == weights[0]).all():
-            even[row] = float(weights[0])
+def tokens(masks: Masks, weights: Weights, game: Game, most_singles: int) -> Iterator[str]:
+    """Bare ranks where suits don't matter, then suit patterns and single hands."""
+    classes = classes_of(game.hole_count)
+    numbers, by_class = classes.numbers(masks), np.zeros(len(classes.sizes))
+    by_class[numbers] = weights
+    alike = np.bincount(numbers[by_class[numbers] == weights], minlength=len(by_class))
+    is_split = (by_class > 0) & (alike < classes.sizes)
+    is_single = is_split[numbers]
+    if (count := np.count_nonzero(is_single)) > most_singles:
+        raise LimitError(
+            f"the text of this range would list {count:,} hands one by one, and the limit is "
+            f"{most_singles:,}: pickle it, or read .combos and .weights"
+        )
+    starts = np.flatnonzero(np.diff(classes.rows, prepend=-1))
+    lightest = np.minimum.reduceat(np.where(is_split, 0, by_class), starts)
+    is_even = lightest == np.maximum.reduceat(by_class, starts)
+    rows = classes.rows[starts[is_even]]
+    even = dict(zip(rows.tolist(), lightest[is_even].tolist(), strict=True))
+    yield from _rank_tokens(even, grid_of(game.hole_count))
+
+    # The highest row first, and in it the classes in turn, each from its highest hand.
+    singles = np.flatnonzero(is_single)[::-1]
+    singles = singles[np.lexsort((numbers[singles], -classes.rows[numbers[singles]]))]
+    hands = map(joined, combos_of(masks[singles], game.hole_count))
+    single_tokens = map(weighted, hands, map(float, weights[singles]))
+    counts = np.bincount(numbers[singles], minlength=len(by_class))
+    left = np.flatnonzero((by_class > 0) & ~np.isin(classes.rows, rows))
+    for number in left[np.argsort(-classes.rows[left], kind="stable")]:
+        if is_split[number]:
+            yield from islice(single_tokens, counts[number])
         else:
-            uneven.append(row)
-    yield from _rank_tokens(even, grid)
-    for row in uneven:
-        yield from _suit_tokens(row, table[row], grid)
+            yield weighted(_with_variables(classes.example(number)), float(by_class[number]))
 
 
 def _rank_tokens(even: dict[int, float], grid: Grid) -> Iterator[str]:
@@ -49,18 +69,6 @@ def _even_rows(ranks: tuple[int, ...], even: dict[int, float], grid: Grid) -> li
             if not even.get(row) or even[row] != even[rows[0]]:
                 return []
     return rows
-
-
-def _suit_tokens(row: int, weights: Weights, grid: Grid) -> Iterator[str]:
-    for bits in suit_classes(grid.shapes[row]):
-        members = np.flatnonzero(columns(bits, len(weights)))[::-1]
-        values = weights[members].tolist()
-        if len(set(values)) > 1:
-            for column, weight in zip(members.tolist(), values, strict=True):
-                if weight:
-                    yield weighted(joined(grid.cards(row, column)), weight)
-        elif values[0]:
-            yield weighted(_with_variables(grid.cards(row, int(members[0]))), values[0])
 
 
 def _with_variables(cards: list[int]) -> str:

@@ -5,11 +5,12 @@ from functools import cache
 
 from pokeq.cards import CARD_PATTERN, RANK_PATTERN
 from pokeq.games import Game
+from pokeq.ranges.classes import classes_of
 from pokeq.ranges.grid import Grid, Selection, difference, grid_of
 from pokeq.ranges.omaha.breadth import MOST_SHARED_TERMS, narrow_term
 from pokeq.ranges.omaha.lookalikes import pattern_doubt
 from pokeq.ranges.omaha.patterns import (
-    NO_FIVE_CARD_SS,
+    SS_IS_FOR_PLO4,
     Pattern,
     read_class,
     read_pattern,
@@ -20,7 +21,7 @@ from pokeq.ranges.omaha.patterns import (
 )
 from pokeq.ranges.omaha.syntax import BRACKET_SPAN
 from pokeq.ranges.omaha.whole_hands import exact_cards
-from pokeq.ranges.orderings import percent_window, select_window
+from pokeq.ranges.orderings import classes_within, percent_window
 from pokeq.ranges.refusals import refusal, two_readings
 from pokeq.ranges.weights import PARTED_BY_COLON
 from pokeq.text import RANDOM_WORDS, quoted
@@ -30,14 +31,18 @@ _BARE_RANKS = re.compile(rf"(?ai){RANK_PATTERN}{{4}}")
 _MAY_BE_EMPTY = re.compile(r"(?i)none|[0-9.%-]++")
 _SPAN = re.compile(r"((?:\[[^\]]*+\]|[^+\[-])++)(?:([+-])|-((?:\[[^\]]*+\]|[^+\[-])++))?")
 
-_MACROS = {"$ds": "xxyy", "$np": "!RR", "$nt": "!RRR"}
-_FOUR_CARD_MACROS = {
-    "$ss": "xxyz",
-    "$op": "RRON",
-    "$tp": "RROO",
-    "$0g": "AKQJ",
-    "$1g": "AKQT AKJT AQJT",
-    "$2g": "AKQ9 AKT9 AJT9",
+# Each macro's patterns, and the one size of hand that it is for, if any.
+_MACROS = {
+    "$ds": ("xxyy", None),
+    "$np": ("!RR", None),
+    "$nt": ("!RRR", None),
+    "$ss": ("xxyz", 4),
+    "$op": ("RRON", 4),
+    "$tp": ("RROO", 4),
+    "$0g": ("AKQJ", 4),
+    "$1g": ("AKQT AKJT AQJT", 4),
+    "$2g": ("AKQ9 AKT9 AJT9", 4),
+    "$ts": ("xxyyzz", 6),
 }
 _REMEMBERED_TERMS = 2 * MOST_SHARED_TERMS
 
@@ -87,7 +92,7 @@ class Terms:
                     token, "only pokeq's own orderings are known; drop what follows the %"
                 )
             places = percent_window(token, self.game, self.order)
-            return select_window(places, self.game, self.order)
+            return classes_of(self.grid.size).select(classes_within(places, self.game, self.order))
         if token.startswith("$"):
             return self._macro(token)
         if "(" in token:
@@ -96,14 +101,13 @@ class Terms:
 
     def _macro(self, token: str) -> Selection:
         name = token.lower()
-        if name in _MACROS or (name in _FOUR_CARD_MACROS and self.grid.size == 4):
-            return _macro_hands(name, self.grid)
-        if name in _FOUR_CARD_MACROS:
-            raise refusal(
-                token, NO_FIVE_CARD_SS if name == "$ss" else "this macro is for PLO4 only"
-            )
-        known = " ".join(_MACROS | _FOUR_CARD_MACROS)
-        raise refusal(token, f"the macros are {known}; write other ranks in brackets, as in [A-J]")
+        if name not in _MACROS:
+            mend = "write other ranks in brackets, as in [A-J]"
+            raise refusal(token, f"the macros are {' '.join(_MACROS)}; {mend}")
+        if (size := _MACROS[name][1]) not in (None, self.grid.size):
+            cause = SS_IS_FOR_PLO4 if name == "$ss" else f"this macro is for PLO{size} only"
+            raise refusal(token, cause)
+        return _macro_hands(name, self.grid)
 
     def _monker_class(self, token: str) -> Selection:
         pattern = read_class(token, self.grid.size)
@@ -164,7 +168,7 @@ def select_exact_cards(token: str, game: Game) -> Selection:
 
 @cache
 def _macro_hands(name: str, grid: Grid) -> Selection:
-    text = (_MACROS | _FOUR_CARD_MACROS)[name]
+    text = _MACROS[name][0]
     patterns = [read_pattern(word, grid.size) for word in text.lstrip("!").split()]
     if name.endswith("g"):  # Rundowns, from the ace down.
         patterns = [each for top in patterns for each in span(name, top, "-")]

@@ -1,14 +1,18 @@
-"""Lists of whole hands, such as `AsAhKsKhQsQh, 9c9d8c8d7c7d@50`: all that six-card ranges are."""
+"""Whole hands, and six-card lists of them such as `AsAhKsKhQsQh, 9c9d8c8d7c7d@50`.
+
+Such a list needs no table of 20 million hands. It may also hold a weight such as `:50%`, which has
+two readings beside patterns, and which stored lists have.
+"""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from pokeq.cards import CARD_PATTERN, RANK_PATTERN, RANKS, SUITS, card_ids, mask_of
+from pokeq.cards import CARD_PATTERN, RANKS, SUITS, card_ids, mask_of
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Game
-from pokeq.ranges.refusals import empty_range, refusal, two_weights
+from pokeq.ranges.refusals import refusal, two_weights
 from pokeq.ranges.universe import Hands, Masks, last_listed, masks_of
 from pokeq.ranges.weights import TAG, Group, check_decimal_commas, fraction, percentage
 
@@ -16,15 +20,17 @@ _ITEM = rf"({TAG})|(?:(?!{TAG})[^,;\n])++"
 _CARDS = rf"(?ai)(?: ?{CARD_PATTERN})++"
 
 
-def read(text: str, game: Game, order: str, doubts: list[str]) -> Hands:
-    """The hands of a list, the later item winning."""
+def read(text: str, game: Game, doubts: list[str]) -> Hands | None:
+    """The hands of a list, the later item winning; None for other text, right or wrong."""
     check_decimal_commas(text)
-    items = list(_items(text))
-    if not items:
-        raise empty_range()
-    items = [item for item in items if item[0].lower() != "none"]
-    masks = hand_masks([hand for hand, _ in items], game)
-    return last_listed(masks, np.array([weight for _, weight in items], np.float64), doubts)
+    try:
+        items = list(_items(text))
+        hands = [(hand, weight) for hand, weight in items if hand.lower() != "none"]
+        masks = _masks([hand for hand, _ in hands], game)
+    except RangeError:
+        return None
+    weights = np.array([weight for _, weight in hands], np.float64)
+    return last_listed(masks, weights, doubts) if items else None
 
 
 def _items(text: str) -> Iterator[tuple[str, float]]:
@@ -34,7 +40,9 @@ def _items(text: str) -> Iterator[tuple[str, float]]:
         hand, sign, number = map(str.strip, item.partition("@" if "@" in item else ":"))
         if match[1]:
             group.tag(item)
-        elif not sign or not re.fullmatch(_CARDS, hand):
+        elif not re.fullmatch(_CARDS, hand) and item.lower() not in ("", "none"):
+            raise refusal(item, "this is no whole hand")
+        elif not sign:
             yield from [(item, group.weight)] * bool(item)
         elif group.opening:
             raise two_weights(item)
@@ -43,35 +51,16 @@ def _items(text: str) -> Iterator[tuple[str, float]]:
     group.finish()
 
 
-def hand_masks(hands: list[str], game: Game) -> Masks:
-    """The masks of whole hands, or the error of the first that is none."""
+def _masks(hands: list[str], game: Game) -> Masks:
     masks = tidy_masks(hands, game)
     return np.array([_mask(hand, game) for hand in hands], np.uint64) if masks is None else masks
 
 
 def _mask(hand: str, game: Game) -> int:
-    if not re.fullmatch(_CARDS, hand):
-        raise _not_whole(hand, game)
     cards = exact_cards(hand, game)
     if len(cards) < game.hole_count:
-        raise _not_whole(hand, game)
+        raise refusal(hand, "this is no whole hand")
     return mask_of(cards)
-
-
-def _not_whole(token: str, game: Game) -> RangeError:
-    """Offer the cards that the token opens with, giving suits to bare ranks."""
-    opening = re.match(rf"(?ai)(?: ?{RANK_PATTERN}[cdhs]?){{0,4}}(?![0-9.]*+%)", token)
-    cards: list[str] = []
-    for rank, suit in re.findall(f"(?ai)({RANK_PATTERN})([cdhs]?)", opening[0] if opening else ""):
-        choices = (rank.upper() + each for each in suit.lower() or "shdc")
-        cards += [card for card in choices if card not in cards][:1]
-    cards = cards or ["As", "Ah"]
-    partial = "".join(cards) + "?" * (game.hole_count - len(cards))
-    return refusal(
-        token,
-        f"a range of {game.name} lists whole hands, with no pattern or percentage; "
-        f"in place of a range, give the player a partial hand, such as {partial}, or random",
-    )
 
 
 def exact_cards(token: str, game: Game) -> tuple[int, ...]:

@@ -71,10 +71,9 @@ export class RangeEditor {
   show() {
     if (this.#painted && this.#painted !== JSON.stringify(this.#source)) this.#stopPainting();
     if (!draft.seats[this.seat].ranged) return;
-    const { classes, percentages } = gameOf(draft);
+    const { classes } = gameOf(draft);
     this.text.show();
     say(this.#tab("tools"), classes.length ? "Grid and tools" : "Shapes and tools");
-    part(".top", this.row).hidden = !percentages;
     this.grid.setClasses(classes);
     this.narrowing.show();
   }

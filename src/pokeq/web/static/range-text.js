@@ -50,13 +50,13 @@ export class RangeText {
   }
 
   show() {
-    const { classes, percentages } = gameOf(draft);
+    const { classes, holeCount } = gameOf(draft);
     this.box.readOnly = this.#text.length > LONGEST_EDITED;
     const shown = this.box.readOnly
       ? `A text of ${this.#text.length.toLocaleString("en")} characters, too long to edit here`
       : this.#text;
     if (this.box.value !== shown) this.box.value = shown;
-    const omaha = percentages ? "AAxx, 15%" : "Whole hands, parted by commas";
+    const omaha = `${"AA".padEnd(holeCount, "x")}, 15%`;
     this.box.placeholder = classes.length ? "QQ+, AKs, A5s:0.5" : omaha;
     if (!this.box.readOnly) this.#offerMender(false);
   }

@@ -10,7 +10,6 @@ import { watched } from "./notices.js";
  * @property {number} holeCount
  * @property {string} ranks From the ace down.
  * @property {number} mostPlayers
- * @property {boolean} percentages Whether `15%` is a range of this game.
  * @property {HandClass[]} classes The chart of a two-card game, row by row. Empty in Omaha.
  * @property {string[]} boardClasses The made hands and draws that a range can be narrowed to.
  *

@@ -49,7 +49,6 @@ export function showTable(opened) {
   game.value = draft.game;
   margin.value = String(draft.margin);
   order.value = draft.order;
-  part(".option:has(#order)").hidden = !gameOf(draft).percentages;
   addSeat.disabled = rows.length >= gameOf(draft).mostPlayers;
   for (const id of ["#street-back", "#clear-board"]) {
     part(id).ariaDisabled = String(!draft.board.some(Boolean));
