@@ -35,15 +35,15 @@ def views_of(spot: SpotRecord) -> set[str]:
     for seat, player in enumerate(players):
         # A player who repeats an earlier one would repeat its figures.
         is_new = players.index(player) == seat
-        applies[f"hands-{seat}"] = contested and is_new and _has_hands_to_list(spot, player)
+        applies[f"hands-{seat}"] = contested and is_new and has_hands_to_list(spot, player)
     return {key for key in applies if applies[key]}
 
 
-def _has_hands_to_list(spot: SpotRecord, player: Range | tuple[int, ...]) -> bool:
-    """More than one, and not the millions of a random six-card hand."""
-    if isinstance(player, Range):
-        return True
+def has_hands_to_list(spot: SpotRecord, player: Range | tuple[int, ...]) -> bool:
+    """A range or more than one hand, but not the many millions that six cards can make."""
     seen = set(spot.board).union(spot.dead, *(p for p in spot.players if isinstance(p, tuple)))
+    if isinstance(player, Range):
+        return len(player) <= MAX_RANGE_HANDS or len(player.without([*seen])) <= MAX_RANGE_HANDS
     hands = comb(len(spot.game.deck) - len(seen), spot.game.hole_count - len(player))
     return 1 < hands <= MAX_RANGE_HANDS
 

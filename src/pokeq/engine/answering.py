@@ -55,7 +55,7 @@ def answer(
     if ask is _HANDS and seating.asked_hands > MAX_RANGE_HANDS:
         raise LimitError(
             f"that seat can hold {seating.asked_hands:,} hands, and a result by hand lists at "
-            f"most {MAX_RANGE_HANDS:,}: give one of its cards"
+            f"most {MAX_RANGE_HANDS:,}: give one of its cards, or a narrower range"
         )
     plan = exact_plan(seating, budget)
     return build(spot, estimate_of(record, seating, seat, plan, budget, partial(build, spot)))

@@ -27,6 +27,7 @@ from pokeq.errors import PokeqError
 from pokeq.ranges import hands_of
 from pokeq.ranges.universe import Weights
 from pokeq.spot import SpotRecord
+from pokeq.spot.players import listed_hands
 
 Found = Estimate | PokeqError
 
@@ -111,7 +112,8 @@ class _Queue:
             total = sum(min(plan[1], self.sample_cost) for _, plan in self.slow.values())
             # None is quick, and none is long unless it is alone, so let threads share them out.
             cost = min(max(total / len(self.slow), 2 * QUICK_ROW), LONG_ROW / 2)
-            in_stretches(list(self.slow), cost, self.answer, self.keep, self.budget)
+            hands = max(listed_hands(spot.players) for spot, _ in self.slow.values())
+            in_stretches(list(self.slow), cost, self.answer, self.keep, self.budget, hands)
         self.lone.clear()
         self.slow = {}
 

@@ -34,6 +34,7 @@ from pokeq.engine.sample_run import Sample, set_up
 from pokeq.ranges.universe import Flags, Masks, Weights
 from pokeq.rulesets import ruleset_of
 from pokeq.spot import SpotRecord
+from pokeq.spot.players import MOST_LISTED_HANDS, listed_hands
 
 Found = TypeVar("Found")
 
@@ -58,10 +59,14 @@ def in_stretches(
     answer: Callable[[int, int], Found],
     keep: Callable[[int, Found], object],
     budget: Budget,
+    hands: int,
 ) -> None:
-    """Call `answer(row, threads)` on any thread, and `keep` in order on this one."""
-    threads = thread_count(budget.threads)
-    across = min(threads, len(rows)) if QUICK_ROW < cost < LONG_ROW else 1
+    """Call `answer(row, threads)` on any thread, and `keep` in order on this one.
+
+    Each row seats its own copy of up to `hands` hands.
+    """
+    threads, most_at_once = thread_count(budget.threads), MOST_LISTED_HANDS // max(hands, 1)
+    across = min(threads, len(rows), most_at_once) if QUICK_ROW < cost < LONG_ROW else 1
     step = min(ceil(STRETCH / cost), ceil(len(rows) / across / 2))
 
     def run(stretch: int) -> list[tuple[int, Found]]:
@@ -186,13 +191,15 @@ class Rows:
         if seat is not None and budget.method != "sample":
             return self._count_lone_hand(seat)
         rows: Sequence[int] = range(len(self.boards))
+        hands = listed_hands(self.spot.players)
         while rows and (left := budget.seconds_left()) > 0:
             work = left / 2 * SECOND * thread_count(budget.threads) / len(rows)
             if self.engine:
-                in_stretches(rows, self.cost, partial(self._count, self.engine), self._keep, budget)
+                count = partial(self._count, self.engine)
+                in_stretches(rows, self.cost, count, self._keep, budget, hands)
             else:
                 cost = max(min(self.cost, work), LEAST_SAMPLED_ROW)
-                in_stretches(rows, cost, partial(self._sample, work), self._keep, budget)
+                in_stretches(rows, cost, partial(self._sample, work), self._keep, budget, hands)
             rows = list(self._samples)
 
     def _count_lone_hand(self, seat: int) -> None:

@@ -3,12 +3,13 @@
 import numpy as np
 
 from pokeq._core.base.cards cimport Mask, card_mask
-from pokeq._core.base.limits cimport MAX_SEATS
+from pokeq._core.base.limits cimport MAX_HOLE_CARDS, MAX_SEATS
 
 from pokeq._core.model.feasible import find_deal
 from pokeq.cards import CARD_NAMES, card_ids, format_cards
 from pokeq.errors import CardError, SpotError
 from pokeq.ranges import Range, hands_of
+from pokeq.spot.players import check_room
 from pokeq.spot.record import SpotRecord
 
 MAX_PLAYERS = MAX_SEATS
@@ -69,6 +70,8 @@ def checked_record(game, tuple players, tuple board, tuple dead) -> SpotRecord:
         raise SpotError(
             f"{users} need {needed} cards, and the deck of {game.name} has {len(game.deck)}"
         )
+    if <int>game.hole_count == MAX_HOLE_CARDS:
+        check_room(players)
     if not fit_in_turn(players, free):
         _check_ranges(players, deck ^ free)
     return new_record(SpotRecord, (game, players, board, dead))

@@ -80,9 +80,17 @@ def _read_range(draft: Draft, seat: int, text: str, reading: Reading) -> None:
         reading.problems[str(seat)] = sentence(place + message)
 
 
-@lru_cache(maxsize=MAX_PLAYERS)
 def typed_range(text: str, game: str, order: str) -> Range:
-    """A long Omaha range takes seconds to read, and most edits leave it alone."""
+    """A long Omaha range takes seconds to read, and most edits leave it alone.
+
+    Ten six-card ranges could fill the memory. Those of the latest answers are found again anyway.
+    """
+    read = _kept_range.__wrapped__ if game_named(game).hole_count == 6 else _kept_range
+    return read(text, game, order)
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _kept_range(text: str, game: str, order: str) -> Range:
     refuse_loose_cards([text], game_named(game), has_board=True)
     return Range(text, game=game, order=order)
 

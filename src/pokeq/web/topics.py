@@ -13,7 +13,7 @@ from pokeq.questions.next_cards import next_cards
 from pokeq.questions.pot_odds import read_amount
 from pokeq.ranges import Range
 from pokeq.spot import SpotRecord, record_of
-from pokeq.study import views_of
+from pokeq.study import has_hands_to_list, views_of
 from pokeq.views.combos import SOME_RARE
 from pokeq.views.model import Curve, Line, View, muted
 from pokeq.views.ranges import breakdown_table
@@ -59,10 +59,11 @@ def topics_of(spot: SpotRecord) -> list[Topic]:
     for seat, player in enumerate(spot.players):
         whose = f"Player {seat + 1}'s" if seat else "Your"
         stakes.append(f"Player {seat + 1} put in" if seat else "You put in")
-        answer = partial(_by_hand if "equity" in keys else _breakdown, seat=seat)
+        is_by_hand = "equity" in keys and has_hands_to_list(spot, player)
+        answer = partial(_by_hand if is_by_hand else _breakdown, seat=seat)
         if not isinstance(player, Range):
             hands.append(Topic(f"hands-{seat}", f"{whose} equity, hand by hand", answer, "closed"))
-        elif "equity" in keys or len(spot.board) >= 3:
+        elif is_by_hand or len(spot.board) >= 3:
             # Even a range that repeats another has a panel, since a click there narrows it.
             ranges.append(Topic(f"range-{seat}", f"{whose} range", answer, seat=seat))
     bet, chips = ["Pot, with the bet in it", "Bet to call"], [*stakes, "Dead money", "Rake"]
