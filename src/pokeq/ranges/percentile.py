@@ -27,7 +27,7 @@ def percentile(hand: Cards, *, game: str = "holdem", order: str = "vs3") -> floa
         is_range = isinstance(hand, str) and not _is_cards(hand)
         if not (is_range and len(masks := _named_hands(str(hand), rules))):
             raise
-    number, *others = np.unique(classes_of(rules.hole_count).numbers(masks)).tolist()
+    number, *others = set(classes_of(rules.hole_count).numbers(masks).tolist())
     if others:
         raise CardError(f"{quoted(str(hand))} is more than one class of hands: give its suits")
     return share_at_or_above(number, rules, order)
