@@ -2,7 +2,6 @@ import random
 import re
 from itertools import permutations
 
-import numpy as np
 import pytest
 
 from pokeq import LimitError, Range, RangeError, format_cards
@@ -89,8 +88,8 @@ def test_random_patterns_match_as_a_naive_search_does(game, size, tries):
             if "no hand matches" in str(error):
                 assert not any(naive_match(places, hand) for hand in sample), text
             continue
-        members = hands._part(np.arange(len(hands)) % (len(hands) // 15 + 1) == 0)
-        for hand in sample + members.combos.tolist():
+        members = hands.combos[:: len(hands) // 15 + 1]
+        for hand in sample + members.tolist():
             assert (hand in hands) == naive_match(places, hand), (text, format_cards(hand))
         matched += 1
     assert matched > tries * 0.7

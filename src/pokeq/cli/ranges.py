@@ -1,7 +1,10 @@
 """`pokeq --range TEXT`."""
 
 from argparse import Namespace
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from pokeq.cards import card_ids, format_cards
 from pokeq.cli.files import read_range
@@ -27,7 +30,9 @@ def show_range(args: Namespace) -> None:
         print_csv({"class": breakdown.keys(), "share": breakdown.values()})
     elif args.csv:
         live = hands.without(dead)
-        print_csv({"hand": hand_texts(live.combos), "weight": live.weights.tolist()})
+        # In parts, since a six-card range's words would take gigabytes at once.
+        words = chain.from_iterable(map(hand_texts, np.array_split(live.combos, 100)))
+        print_csv({"hand": words, "weight": map(float, live.weights)})
     else:
         print_views([view])
 

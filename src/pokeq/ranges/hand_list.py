@@ -1,17 +1,18 @@
 """The plain data inside a `Range`, which is what the rest of pokeq works on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokeq._core.base.limits import MAX_RANGE_HANDS
-from pokeq.cards import COMBOS
+from pokeq.cards import COMBOS, combos_of, mask_of
 from pokeq.errors import LimitError
 from pokeq.games import Game
-from pokeq.ranges.universe import Flags, Hands, Masks, Weights, even_weights, frozen, rows_of
+from pokeq.ranges.universe import Hands, Masks, Weights, even_weights, frozen, rows_of
 
 Merge = Callable[[Weights, Weights], Weights]
 
@@ -53,8 +54,9 @@ class HandList:
         """The same hands, without any text that has a second reading."""
         return HandList(self.masks, self.weights, self.game) if self.source.doubt else self
 
-    def part(self, kept: Flags) -> "HandList":
-        """Some of the hands."""
+    def without(self, cards: Sequence[int]) -> "HandList":
+        """The hands that hold none of these cards."""
+        kept = self.masks & np.uint64(mask_of(cards)) == 0
         masks, weights = self.masks if kept.all() else self.masks[kept], self.weights
         is_even = len(masks) and not weights.strides[0]
         weights = even_weights(weights[0], len(masks)) if is_even else weights[kept]
@@ -75,6 +77,17 @@ class HandList:
     def _cut_at(self, cuts: Masks) -> Iterator[Hands]:
         for start, stop in pairwise([0, *self.masks.searchsorted(cuts), None]):
             yield self.masks[start:stop], self.weights[start:stop]
+
+    def by_class(self, out: Sequence[int] = ()) -> tuple[NDArray[np.uint8], Weights]:
+        """A hand of each class, as card ids, and the class's weight less hands with these cards."""
+        from pokeq.ranges.classes import classes_of
+
+        live = self.without(out)
+        numbers = classes_of(self.game.hole_count).numbers(live.masks)
+        weights = np.bincount(numbers, live.weights).astype(np.float64)
+        masks = np.zeros(len(weights), np.uint64)
+        masks[numbers] = live.masks
+        return combos_of(masks[weights > 0], self.game.hole_count), weights[weights > 0]
 
     def vector(self) -> Weights:
         """One weight for each row of `COMBOS`, in a two-card game."""

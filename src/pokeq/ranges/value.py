@@ -13,7 +13,7 @@ from pokeq.games import Game, game_named
 from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.hand_list import HandList, Merge
 from pokeq.ranges.refusals import fault_in
-from pokeq.ranges.universe import Flags, Masks, Weights, frozen, masks_of
+from pokeq.ranges.universe import Masks, Weights, frozen, masks_of
 from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path
 
 if TYPE_CHECKING:
@@ -130,9 +130,8 @@ class Range:
 
     def without(self, cards: Cards) -> Self:
         """The hands that hold none of these cards."""
-        return self._part(
-            self._hands.masks & np.uint64(mask_of(card_ids(cards, self._hands.game))) == 0
-        )
+        live = self._hands.without(card_ids(cards, self._hands.game))
+        return self.__new__(type(self))._hold(live)
 
     def breakdown(self, board: Cards, *, dead: Cards = "") -> dict[str, float]:
         """The weighted share of the live hands in each class of made hand and of draw."""
@@ -154,9 +153,6 @@ class Range:
         masks, game = self._hands.masks, self._hands.game
         weights = self._hands.weights * ClassedHands(masks, game, board, dead).factors(classes)
         return self._of(masks[weights > 0], weights[weights > 0], game)
-
-    def _part(self, kept: Flags) -> Self:
-        return self.__new__(type(self))._hold(self._hands.part(kept))
 
     def __len__(self) -> int:
         return len(self._hands.masks)

@@ -41,6 +41,9 @@ class RangeData(Protocol):
     def combos(self) -> NDArray[np.uint8]: ...
     @property
     def weights(self) -> NDArray[np.float64]: ...
+    @property
+    def total_weight(self) -> float: ...
+    def __len__(self) -> int: ...
     def without(self, cards: Sequence[int]) -> Self: ...
     def breakdown(self, board: Sequence[int], *, dead: Sequence[int]) -> dict[str, float]: ...
 
@@ -51,6 +54,7 @@ class HandListData(Protocol):
     game: Game
 
     def text_within(self, most_tokens: int) -> str: ...
+    def by_class(self, out: Sequence[int]) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...
 
 
 def range_view(
@@ -64,22 +68,22 @@ def range_view(
     live = hands.without(out)
     text = listed.text_within(_MOST_TOKENS)
     blocks: list[Block] = [
-        size_line(hands, game, len(live.weights) if out else None),
+        size_line(hands, game, len(live) if out else None),
         plain(text)
         if text
         else muted(f"Its text has over {_MOST_TOKENS} items, too many to show."),
     ]
     if game.hole_count > 2:
-        blocks.append(shapes_table(live))
+        blocks.append(shapes_table(*listed.by_class(out)))
     else:
         blocks.append(_weight_grid(live, game, out))
-    if len(board) >= 3 and len(live.weights):
+    if len(board) >= 3 and len(live):
         blocks.append(breakdown_table(live.breakdown(board, dead=dead)))
     return View(title, context_line(game.title, board, dead), blocks)
 
 
 def size_line(hands: RangeData, game: Game, live: int | None = None) -> Line:
-    count, weight = len(hands.weights), float(hands.weights.sum())
+    count, weight = len(hands), hands.total_weight
     line = strong(counted(count, "combo"))
     if weight != count:
         line.append(Span(f" with a total weight of {weight:,.7g}"))
@@ -106,9 +110,8 @@ def breakdown_table(shares: Mapping[str, float]) -> Table:
     return hits_table(list(shares), _SHARE_COLUMNS, cells)
 
 
-def shapes_table(hands: RangeData) -> Table:
+def shapes_table(combos: NDArray[np.uint8], weights: NDArray[np.float64]) -> Table:
     """The shares of an Omaha range's suits and pairs."""
-    combos, weights = hands.combos, hands.weights
     # A row for each place in a hand, since numpy is slow along short rows.
     places = np.ascontiguousarray(combos.T)
     ranks, suits = places >> 2, places & 3

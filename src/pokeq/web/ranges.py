@@ -11,9 +11,8 @@ from pokeq.cards import CARD_NAMES, COMBOS, RANKS, combos_of
 from pokeq.cards.chart import class_name
 from pokeq.errors import CardError, PokeqError
 from pokeq.games import GAMES, Game
-from pokeq.ranges import HandList, Range, hands_of, range_of
+from pokeq.ranges import Range, hands_of
 from pokeq.ranges.breakdown import class_names
-from pokeq.ranges.classes import classes_of
 from pokeq.spot.checks import MAX_PLAYERS
 from pokeq.spot.narrowing import narrowed, steps_of
 from pokeq.views.figures import percent
@@ -79,18 +78,8 @@ def range_json(draft: Draft, seat: int, hands: Range) -> dict[str, Any]:
     rows = np.random.default_rng(0).choice(len(kept), min(len(kept), _EXAMPLE_HANDS), False)
     shown = combos_of(hands_of(kept).masks[np.sort(rows)[::-1]], game.hole_count).tolist()
     examples = "".join(f"<span>{line_markup(cards(hand))}</span>" for hand in shown)
-    shapes = view_markup(View("", [], [shapes_table(_one_of_each_class(hands))]))
+    shapes = view_markup(View("", [], [shapes_table(*hands_of(hands).by_class())]))
     return reading | {"examples": examples, "shapes": shapes}
-
-
-def _one_of_each_class(hands: Range) -> Range:
-    """Each with its class's weight, which gives the same shapes from a twentieth of the hands."""
-    listed = hands_of(hands)
-    numbers = classes_of(listed.game.hole_count).numbers(listed.masks)
-    weights = np.bincount(numbers, listed.weights).astype(np.float64)
-    masks = np.zeros(len(weights), np.uint64)
-    masks[numbers] = listed.masks
-    return range_of(HandList(masks[weights > 0], weights[weights > 0], listed.game))
 
 
 def _size(hands: Range) -> Line:

@@ -19,8 +19,8 @@ def tokens(masks: Masks, weights: Weights, game: Game, most_singles: int) -> Ite
     classes = classes_of(game.hole_count)
     numbers, by_class = classes.numbers(masks), np.zeros(len(classes.sizes))
     by_class[numbers] = weights
-    alike = np.bincount(numbers[by_class[numbers] == weights], minlength=len(by_class))
-    is_split = (by_class > 0) & (alike < classes.sizes)
+    alike = numbers[by_class[numbers] == weights] if weights.strides[0] else numbers
+    is_split = (by_class > 0) & (np.bincount(alike, minlength=len(by_class)) < classes.sizes)
     is_single = is_split[numbers]
     if (count := np.count_nonzero(is_single)) > most_singles:
         raise LimitError(
