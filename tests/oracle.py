@@ -225,3 +225,61 @@ def solve(game, seats, board=(), dead=()):
         over(low_equity),
         over(low),
     )
+
+
+class TwoBoardSolution(NamedTuple):
+    equity: list
+    win: list
+    tie: list
+    low_equity: list
+    deals: int
+    board_equity: list  # [seat][board]
+    hands: list  # [seat] {ids, lowest first: (probability, equity)}
+
+
+def pairs_of_boards(game, seats, first, second, dead):
+    """Every deal of hands and of both boards from one deck, with its weight."""
+    known = [card for seat in seats if isinstance(seat, tuple) for card in seat]
+    free = frozenset(deck(game)).difference(known, first, second, dead)
+    for hands, weight, left in _assignments(list(seats), free, RULES[game].hole_count):
+        for one in combinations(sorted(left), 5 - len(first)):
+            for other in combinations(sorted(left.difference(one)), 5 - len(second)):
+                yield hands, (first + one, second + other), weight
+
+
+@lru_cache(maxsize=1 << 14)
+def shares_on(hands, board, game):
+    """`showdown` on a whole board."""
+    lows = [best_low(hand, board) if RULES[game].hi_lo else None for hand in hands]
+    return showdown([best(hand, board, game) for hand in hands], lows)
+
+
+def solve_two_boards(game, seats, first, second, dead=()):
+    """Like `solve`, where each board decides half of the pot."""
+    total, deals = 0.0, 0
+    equity, win, tie, low_equity = ([0.0] * len(seats) for _ in range(4))
+    board_equity = [[0.0, 0.0] for _ in seats]
+    by_hand = [defaultdict(lambda: [0.0, 0.0]) for _ in seats]
+    for hands, boards, weight in pairs_of_boards(game, seats, first, second, dead):
+        total += weight
+        deals += 1
+        results = [shares_on(hands, board, game) for board in boards]
+        for seat, hand in enumerate(hands):
+            parts = [highs[seat] + lows[seat] for highs, lows in results]
+            part = sum(parts) / 2
+            equity[seat] += weight * part
+            win[seat] += weight * (part == 1)
+            tie[seat] += weight * (0 < part < 1)
+            low_equity[seat] += weight * sum(lows[seat] for _, lows in results) / 2
+            for board in range(2):
+                board_equity[seat][board] += weight * parts[board]
+            by_hand[seat][hand][0] += weight
+            by_hand[seat][hand][1] += weight * part
+    if not deals:
+        return None
+    return TwoBoardSolution(
+        *([part / total for part in sums] for sums in (equity, win, tie, low_equity)),
+        deals,
+        [[part / total for part in sums] for sums in board_equity],
+        [{hand: (w / total, won / w) for hand, (w, won) in each.items()} for each in by_hand],
+    )

@@ -22,6 +22,8 @@ SPOTS = (
     "shortdeck-triton: AhKh vs 30%",
     "plo4: AA$ds vs 5% on Kd7h6h2c",
     "plo4-hilo: Ah2h3dKs vs QsQdJc9c on Qh7h5c",
+    "plo4: AsAhKsQh vs JdTd9c8c on Kd7h2h / Tc9d5c",
+    "AhKh vs 15% vs random on Qh7h2c twice",
 )
 HISTORY = """PokerStars Hand #1: Hold'em No Limit ($1/$2 USD) - 2024/01/02 3:04:05 ET
 Table 'A' 2-max Seat #1 is the button

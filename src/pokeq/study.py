@@ -22,15 +22,15 @@ Answers = dict[tuple[object, ...], Any]
 def views_of(spot: SpotRecord) -> set[str]:
     """The keys of the views that apply. Those of one seat end with its number, from 0."""
     players, dealt = spot.players, len(spot.board)
-    contested = len(players) > 1
+    contested, one_board = len(players) > 1, spot.second_board is None
     applies = {
         "equity": contested,
         "call": contested,
-        "chances": True,
-        "next": contested and dealt in (3, 4),
-        "flops": contested and not dealt,
+        "chances": one_board,
+        "next": one_board and contested and dealt in (3, 4),
+        "flops": one_board and contested and not dealt,
         "all-in": contested and all(map(spot.known_hand, range(len(players)))),
-        "strength": len(players) == 2 and dealt >= 3 and spot.game.hole_count == 2,
+        "strength": one_board and len(players) == 2 and dealt >= 3 and spot.game.hole_count == 2,
     }
     for seat, player in enumerate(players):
         # A player who repeats an earlier one would repeat its figures.
@@ -41,7 +41,7 @@ def views_of(spot: SpotRecord) -> set[str]:
 
 def has_hands_to_list(spot: SpotRecord, player: Range | tuple[int, ...]) -> bool:
     """A range or more than one hand, but not the many millions that six cards can make."""
-    seen = set(spot.board).union(spot.dead, *(p for p in spot.players if isinstance(p, tuple)))
+    seen = set(spot.dead).union(*spot.boards(), *(p for p in spot.players if isinstance(p, tuple)))
     if isinstance(player, Range):
         return len(player) <= MAX_RANGE_HANDS or len(player.without([*seen])) <= MAX_RANGE_HANDS
     hands = comb(len(spot.game.deck) - len(seen), spot.game.hole_count - len(player))

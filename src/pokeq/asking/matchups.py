@@ -27,7 +27,7 @@ def two_card_spot(question: str, board: Cards, dead: Cards, game: str) -> Spot:
 
 def matchup_shares(spot: Spot, tie_share: float) -> NDArray[np.float64]:
     """The row's equity against the column, where a tie pays `tie_share`. NaN if they can't meet."""
-    game, _, board, dead = record_of(spot)
+    game, board, dead = record_of(spot).game, spot.board, spot.dead
     if not (board or dead or game.lowest_rank):
         return preflop_matrix(preflop_wins(), tie_share)
     matrix = Matrix(ruleset_of(game), mask_of(board), mask_of(dead), 5 - len(board), tie_share)

@@ -8,7 +8,8 @@ from pokeq.engine.planner import preflop_wins
 from pokeq.errors import SpotError
 from pokeq.games import GAMES
 from pokeq.rulesets import ruleset_of
-from pokeq.spot import Spot, record_of
+from pokeq.spot import Spot, SpotRecord, record_of
+from pokeq.spot.value import spot_of
 
 Chips = tuple[float, ...]
 
@@ -36,7 +37,7 @@ class Contest(NamedTuple):
 def contests(spot: Spot, stakes: Stakes) -> tuple[list[Contest], Contest, int]:
     """For known hands: the pots from the main one on, the showdown of all, and its run-outs."""
     live, folded, dead_money, rake = stakes
-    game, hands, board, dead = record_of(spot)
+    game, hands, board, dead, second_board = record_of(spot)
     if len(live) != len(hands):
         raise SpotError(
             f"the spot has {len(hands)} players, and contributions {len(live)}: "
@@ -44,6 +45,8 @@ def contests(spot: Spot, stakes: Stakes) -> tuple[list[Contest], Contest, int]:
         )
     if not isfinite(sum(every := live + folded) + dead_money):
         raise SpotError("the amounts are too large to add")
+    if second_board is not None:
+        return _on_two_boards(record_of(spot), stakes)
     has_table = len(hands) == 2 and game is GAMES[0] and not (board or dead)
     stored = preflop_wins() if has_table else None
     fault, runouts, pots = contest_pots(
@@ -60,6 +63,21 @@ def contests(spot: Spot, stakes: Stakes) -> tuple[list[Contest], Contest, int]:
     if not pots[0].amount:
         del pots[0]
     return _raked(pots, every, rake) if rake else pots, among_all, runouts
+
+
+def _on_two_boards(spot: SpotRecord, stakes: Stakes) -> tuple[list[Contest], Contest, int]:
+    """Each board decides half of every pot. Wins and ties, which nobody sees, are a half's."""
+    (pots, among_all, runouts), (others, other_among_all, _) = (
+        contests(spot_of(each), stakes) for each in spot.by_board()
+    )
+    means = list(map(_mean, pots, others))
+    return means, _mean(among_all, other_among_all), runouts * spot.second_runouts()
+
+
+def _mean(one: Contest, other: Contest) -> Contest:
+    by_figure = zip(one[2:], other[2:], strict=True)
+    means = (tuple((a + b) / 2 for a, b in zip(*pair, strict=True)) for pair in by_figure)
+    return Contest(one.amount, one.seats, *means)
 
 
 def _raked(pots: list[Contest], stakes: Chips, rake: float) -> list[Contest]:

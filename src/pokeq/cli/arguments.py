@@ -34,6 +34,8 @@ _EXAMPLES = """examples:
   pokeq "AhKh vs QsQd on Qh7h2c" --next --chances --pot 150 --call 50
   pokeq "@button.txt vs 15% on Ks7h2h" --combos 1 --html study.html
   pokeq -g plo4 "AAxx vs 15% on Kd7h6h"
+  pokeq -g plo4 "AsAhKsQh vs 5 random on Kd7h2h / Tc9d5c"
+  pokeq "AhKh vs QsQd on Qh7h2c twice"
   pokeq --range "22+, ATs+, KQs, AJo+" --board Ks7h2h"""
 
 _GAMES = """holdem (the default), plo4, plo5, plo6, plo4-hilo, plo5-hilo, plo6-hilo,
@@ -68,6 +70,8 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
     elif args.spot:
         rest = quoted(" ".join(args.spot))
         parser.error(f"--range takes no spot: put the whole range in quotes, or drop {rest}")
+    elif args.second_board is not None:
+        parser.error("--second-board needs a spot, so it doesn't go with --range")
     elif given := [flag for flag in spot_flags if getattr(args, flag.dest) is not flag.default]:
         parser.error(f"{given[0].option_strings[0]} needs a spot, so it doesn't go with --range")
     return args
@@ -99,6 +103,7 @@ def _add_input(parser: ArgumentParser) -> None:
     )
     add("--range", metavar="TEXT", help="show a range, or an @FILE, instead of a spot")
     add("--board", metavar="CARDS", help="the board of the spot, or of --range's breakdown")
+    add("--second-board", metavar="CARDS", help="a board that decides half of the pot")
     add("--dead", metavar="CARDS", help="cards that are out of play")
     add("--batch", metavar="FILE", help="a spot a line (- is standard input), a JSON line for each")
 

@@ -18,14 +18,14 @@ from pokeq.cli.spots import run_options
 from pokeq.engine import Budget, OnProgress, Progress
 from pokeq.engine.many_spots import Found, answer_spots
 from pokeq.errors import LimitError, PokeqError
-from pokeq.questions.equity import EquityResult
+from pokeq.questions.equity import BOARD_COLUMNS, EquityResult
 from pokeq.spot import Spot, SpotRecord, as_spot, record_of
 from pokeq.text import MAX_TEXT, quoted_path
 
 _BLOCK_BYTES = 1 << 16
 _OTHER_FLAGS = (
-    "range", "board", "dead", "chances", "next", "combos", "hand_margin", "flops", "pot", "call",
-    "html",
+    "range", "board", "second_board", "dead", "chances", "next", "combos", "hand_margin", "flops",
+    "pot", "call", "html",
 )  # fmt: skip
 
 
@@ -144,6 +144,8 @@ class _Batch:
             complain(f"error: line {number}: {found}")
             return
         writer, table = csv.writer(self._out, lineterminator="\n"), found.to_table()
+        for name in BOARD_COLUMNS:  # since any later line may have two boards
+            table.setdefault(name, [None] * len(found.equity))
         if not self._has_header:
             writer.writerow(["line", "spot", *table])
             self._has_header = True

@@ -17,7 +17,7 @@ from pokeq.questions.pot_odds import checked_bet
 from pokeq.ranges import Range, hands_of
 from pokeq.results.result import Result, view_of
 from pokeq.spot import Spot, as_spot, record_of
-from pokeq.spot.arguments import with_cards
+from pokeq.spot.arguments import check_one_board, with_cards
 from pokeq.study import Study, views_of
 from pokeq.views.model import View
 from pokeq.views.ranges import range_view
@@ -50,13 +50,18 @@ def _with_flags_cards(spot: Spot, args: Namespace) -> Spot:
     for name, cards in (("board", "board is"), ("dead", "dead cards are")):
         if getattr(args, name) and getattr(spot, name):
             raise SpotError(f"the {cards} given both in the spot and by --{name}: drop one")
-    return with_cards(spot, args.board, args.dead) if args.board or args.dead else spot
+    if args.second_board is not None and spot.second_board is not None:
+        raise SpotError("the spot has two boards already: drop --second-board")
+    cards = args.board, args.second_board, args.dead
+    return spot if cards == (None, None, None) else with_cards(spot, *cards)
 
 
 def _check_views(spot: Spot, args: Namespace) -> None:
     """Refuse a view that doesn't apply, before any time is spent on the others."""
     needs_opponent = args.next or args.flops or args.combos is not None or args.pot is not None
     as_spot(spot, lone=args.chances and not needs_opponent)
+    if args.chances:
+        check_one_board(spot, "hand chances")
     if args.next:
         check_next_card(spot)
     if args.flops:
@@ -90,7 +95,8 @@ def _page_views(study: Study, args: Namespace) -> Iterator[View]:
         yield view_of(study.ask(equity))
     if args.pot is not None:
         yield view_of(study.ask(equity).pot_odds(args.pot, args.call))
-    yield view_of(study.ask(hand_chances))
+    if "chances" in keys:
+        yield view_of(study.ask(hand_chances))
     if "next" in keys:
         yield view_of(study.ask(next_cards))
     # Against others, a range's equity by hand shows it on the board, and knows their cards too.

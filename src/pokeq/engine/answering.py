@@ -24,6 +24,7 @@ from pokeq.engine.planner import SECOND, ExactPlan, preflop_by_class
 from pokeq.engine.pool import start_threads
 from pokeq.engine.rare_hands import with_rare_hands
 from pokeq.engine.sample_run import FIRST_SHARD, Sample, set_up
+from pokeq.engine.stopping import Goal
 from pokeq.errors import LimitError
 from pokeq.games import GAMES, game_named
 from pokeq.rulesets import ruleset_of
@@ -48,17 +49,26 @@ def answer(
 ) -> Result:
     """Plan, run, and return `build(spot, estimate)`. `seat` is whose hands `Ask.HANDS` tallies."""
     record = record_of(spot)
+    if record.second_board is not None:
+        from pokeq.engine.two_boards import two_board_estimate  # which builds on this file
+
+        return build(spot, two_board_estimate(record, budget, partial(build, spot), ask, seat))
     if ask is _HANDS and (known := record.known_hand(seat)):
         mask = mask_of(known)
         return answer(spot, budget, lambda _, by: build(spot, with_only_hand(by, seat, mask)))
-    seating = seating_of(record, ask, seat)
+    seating = checked_seating(record, ask, seat) if ask is _HANDS else seating_of(record, ask, seat)
+    plan = exact_plan(seating, budget)
+    return build(spot, estimate_of(record, seating, seat, plan, budget, partial(build, spot)))
+
+
+def checked_seating(spot: SpotRecord, ask: Ask, seat: int) -> Seating:
+    seating = seating_of(spot, ask, seat)
     if ask is _HANDS and seating.asked_hands > MAX_RANGE_HANDS:
         raise LimitError(
             f"that seat can hold {seating.asked_hands:,} hands, and a result by hand lists at "
             f"most {MAX_RANGE_HANDS:,}: give one of its cards, or a narrower range"
         )
-    plan = exact_plan(seating, budget)
-    return build(spot, estimate_of(record, seating, seat, plan, budget, partial(build, spot)))
+    return seating
 
 
 def estimate_of(
@@ -93,6 +103,24 @@ def estimate_of(
         if not is_slower and (tally := run_exact(engine, seating, cost, budget)) is not None:
             return exact_estimate(seating, seat, tally, budget.seed)
     found = (sample or Sample(seating, seat, sampler, goal, budget)).finish(build)
+    return finished_by_hand(spot, seat, found, goal, budget, build, _by_hand)
+
+
+def _by_hand(spot: SpotRecord, seat: int, budget: Budget) -> Estimate:
+    seating = seating_of(spot, _HANDS, seat)
+    return estimate_of(spot, seating, seat, exact_plan(seating, budget), budget)
+
+
+def finished_by_hand(
+    spot: SpotRecord,
+    seat: int,
+    found: Estimate,
+    goal: Goal,
+    budget: Budget,
+    build: Callable[[Estimate], object],
+    by_hand: Callable[[SpotRecord, int, Budget], Estimate],
+) -> Estimate:
+    """A sample with its rare hands asked about again, if it has a goal for hands."""
     if goal.hand_margin == inf or found.stopped != "margin":
         return found
 
@@ -100,11 +128,12 @@ def estimate_of(
         if budget.progress:
             budget.latest = Progress(0.99, build(found._replace(stopped="time")))
         budget.seed = found.seed
-        again, seating = budget.part(1, budget.threads), seating_of(rare, _HANDS, seat)
+        again = budget.part(1, budget.threads)
         again.margin, again.hand_margin, again.open_ended = inf, goal.hand_margin, False
-        return estimate_of(rare, seating, seat, exact_plan(seating, again), again)
+        return by_hand(rare, seat, again)
 
-    return with_rare_hands(spot, seat, seating.weights(seat), found, goal.hand_margin, ask_again)
+    weights = goal.seating.weights(seat)
+    return with_rare_hands(spot, seat, weights, found, goal.hand_margin, ask_again)
 
 
 def warm_up(*, game: str = "holdem") -> None:

@@ -93,7 +93,7 @@ def run_exact(engine, Seating seating not None, double cost, budget) -> Tally | 
     """The summed tally, or None if the time limit came first."""
     cdef Tally whole, total
     job = engine.start(seating)
-    if cost >= 2 * <double>SHORTEST_SHARD and job.units > 1:
+    if cost >= 2 * <double>SHORTEST_SHARD and (job.units > 1 or hasattr(job, "pause")):
         return in_shards(job, seating.empty_tally(), cost, budget)
     whole = job.run(0, job.units)
     if whole.rows is None:
@@ -115,7 +115,7 @@ def exact_estimate(Seating seating not None, seat, Tally tally not None, seed) -
     equity, win, tie = tally.shares()
     figures = (
         equity, win, tie, no_error, no_error, no_error, no_error, tally.deals, seed, "exact",
-        detail, lows, no_error, None,
+        detail, lows, no_error, None, (), (),
     )
     return new_tuple(Estimate, figures)
 

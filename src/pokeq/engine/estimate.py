@@ -51,3 +51,10 @@ class Estimate(NamedTuple):
     low_margin: tuple[float, ...] = ()
     # Of a sample by hand: by the name of each class that it drew, such as "AKs" or "top_pair".
     class_margins: dict[str, float] | None = None
+    # With two boards: for each seat, a figure on each.
+    board_equity: tuple[tuple[float, ...], ...] = ()
+    board_margin: tuple[tuple[float, ...], ...] = ()
+
+    def worked_detail(self) -> Detail:
+        assert self.detail is not None
+        return self.detail() if callable(self.detail) else self.detail

@@ -66,6 +66,9 @@ class _Queue:
     def add(self, index: int, spot: SpotRecord | PokeqError) -> None:
         if isinstance(spot, PokeqError):
             self.keep(index, spot)
+        elif spot.second_board is not None:
+            self.flush()  # It is answered alone, with all the threads.
+            self.keep(index, self.answer_two_boards(index, spot))
         elif group := self.lone_group(spot):
             self.lone[group][index] = spot
         else:
@@ -102,6 +105,14 @@ class _Queue:
         spot, plan = self.slow[index]
         try:
             return estimate_of(spot, seating_of(spot), 0, plan, self.budget.part(index, threads))
+        except PokeqError as error:
+            return error
+
+    def answer_two_boards(self, index: int, spot: SpotRecord) -> Found:
+        from pokeq.engine.two_boards import two_board_estimate
+
+        try:
+            return two_board_estimate(spot, self.budget.part(index, self.threads))
         except PokeqError as error:
             return error
 

@@ -48,7 +48,7 @@ def with_rare_hands(
     ask: Callable[[SpotRecord], Estimate],
 ) -> Estimate:
     """`ask` answers about the same seat of another spot, to the same `hand_margin`."""
-    hands = _hands_of(estimate)
+    hands = estimate.worked_detail()
     estimate = estimate._replace(detail=hands)
     margins = known_margins(spot, seat, hands)
     most = hand_margin if np.nanmedian(margins) > hand_margin else max(2 * hand_margin, SURE_ENOUGH)
@@ -59,7 +59,7 @@ def with_rare_hands(
     common = _holding(spot, seat, hands.masks[~rare], weights[~rare])
     try:
         again = ask(alone)
-        of_rare = _hands_of(again)
+        of_rare = again.worked_detail()
         if again.stopped == "time":
             return estimate._replace(stopped="time")
         # The first sample may never have met these hands, so their share is measured anew.
@@ -72,11 +72,6 @@ def with_rare_hands(
     merged = _merged(hands, rare, of_rare._replace(probability=chances), log_odds)
     classes = _class_margins(spot, merged, rare, estimate, again, rare_margin + common_margin)
     return estimate._replace(detail=merged, class_margins=classes)
-
-
-def _hands_of(estimate: Estimate) -> Detail:
-    assert estimate.detail is not None
-    return estimate.detail() if callable(estimate.detail) else estimate.detail
 
 
 def _can_hold(spot: SpotRecord, seat: int, masks: Masks) -> bool:

@@ -116,6 +116,7 @@ def all_in_ev(
     dead_money: float = 0,
     rake: float = 0,
     board: Cards | None = None,
+    second_board: Cards | None = None,
     dead: Cards | None = None,
     game: str | None = None,
 ) -> AllInEV:
@@ -128,9 +129,10 @@ def all_in_ev(
         dead_money: Chips that go to the main pot whoever put them in, such as a big-blind ante.
             They are no part of `contributions`.
         rake: An amount, taken from the called pots in proportion to their size.
-        board: As for `equity`, and so are `dead` and `game`.
+        board: As for `equity`, and so are `second_board`, `dead` and `game`. Each of two boards
+            decides half of every pot.
     """
-    spot = as_spot(spot, board=board, dead=dead, game=game)
+    spot = as_spot(spot, board=board, second_board=second_board, dead=dead, game=game)
     _check_hands(spot)
     stakes = Stakes(
         _amounts("contributions", contributions),
@@ -145,7 +147,7 @@ def all_in_ev(
     no_error = (0.0,) * len(equity)
     figures = (
         equity, win, tie, no_error, no_error, no_error, no_error, runouts, None, "exact",
-        None, low_equity, no_error, None,
+        None, low_equity, no_error, None, (), (),
     )  # fmt: skip
     return AllInEV(spot, tuple.__new__(Estimate, figures), stakes, pots)
 

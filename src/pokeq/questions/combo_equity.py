@@ -20,6 +20,7 @@ from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, hand_texts, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult, stored_estimate
 from pokeq.spot import Spot, as_spot, record_of
+from pokeq.spot.arguments import check_one_board
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,6 +81,8 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
 
     def breakdown(self) -> dict[str, float]:
         """From the flop on: the equity of each class of `Range.breakdown` that occurs."""
+        if record_of(self._spot).shared_board() is None:
+            check_one_board(self._spot, "made hands and draws")
         hits = self._hits()
         if hits is None:
             raise SpotError("made hands and draws need a flop: add a board, as in 'on Qh7h2c'")
@@ -150,7 +153,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         from pokeq.ranges.breakdown import ClassedHands
 
         spot = record_of(self._spot)
-        if len(spot.board) < 3:
+        if len(spot.shared_board() or ()) < 3:
             return None
         return ClassedHands(self._detail.masks, spot.game, spot.board, spot.dead).sums
 
@@ -178,7 +181,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         return Holdings(self.combos, *figures, too_rough, some_rare, self._class_margins())
 
     def _known_margins(self) -> NDArray[np.float64]:
-        return known_margins(record_of(self._spot), self._seat, self._detail)
+        return known_margins(record_of(self._spot).by_board()[0], self._seat, self._detail)
 
     def _too_rough(self, margins: NDArray[np.float64]) -> str:
         """Why the hands' figures can't be told apart, or else ""."""
@@ -215,7 +218,7 @@ class ComboEquity(DetailedResult, kind="combo_equity"):
         if record_of(self._spot).game.hole_count == 2:
             classes = self.by_class()
             entries["by_class"] = {name: json_numbers(mean) for name, mean in classes.items()}
-        if len(self._spot.board) >= 3:
+        if len(record_of(self._spot).shared_board() or ()) >= 3:
             hits = self.breakdown()
             entries["breakdown"] = {name: json_numbers(mean) for name, mean in hits.items()}
         return entries
@@ -248,6 +251,7 @@ def combo_equity(
     seat: int = 0,
     *,
     board: Cards | None = None,
+    second_board: Cards | None = None,
     dead: Cards | None = None,
     game: str | None = None,
     order: str | None = None,
@@ -269,7 +273,7 @@ def combo_equity(
     Either way rare hands are then sampled on their own, until none is over twice that, or 0.04.
     """
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress, hand_margin)
-    spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
+    spot = as_spot(spot, board=board, second_board=second_board, dead=dead, game=game, order=order)
     seat = checked_seat(spot, seat)
 
     def build(spot: Spot, estimate: Estimate) -> ComboEquity:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pokeq.views.model import View
 
 _FIGURES = ("equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "low_equity")
+BOARD_COLUMNS = ("board1_equity", "board2_equity", "board1_margin", "board2_margin")
 
 
 class EquityResult(SpotResult, kind="equity"):
@@ -32,7 +33,7 @@ class EquityResult(SpotResult, kind="equity"):
 
     @property
     def win(self) -> tuple[float, ...]:
-        """The chance of winning the whole pot: in hi-lo, of a scoop."""
+        """The chance of winning the whole pot: in hi-lo or on two boards, of a scoop."""
         return self._estimate.win
 
     @property
@@ -44,6 +45,16 @@ class EquityResult(SpotResult, kind="equity"):
     def low_equity(self) -> tuple[float, ...]:
         """The part of `equity` that lows win: at most 0.5, and 0 in a high-only game."""
         return self._estimate.low_equity or (0.0,) * len(self.equity)
+
+    @property
+    def board_equity(self) -> tuple[tuple[float, ...], ...]:
+        """The equity on each board, as `[seat][board]`. Their mean is `equity`."""
+        return self._estimate.board_equity or tuple(zip(self.equity))
+
+    @property
+    def board_margin(self) -> tuple[tuple[float, ...], ...]:
+        """The half-widths of `board_equity`'s 95% intervals: 0 when exact."""
+        return self._estimate.board_margin or tuple(zip(self.margin))
 
     @property
     def stderr(self) -> tuple[float, ...]:
@@ -70,30 +81,47 @@ class EquityResult(SpotResult, kind="equity"):
         return PotOdds(self._spot, self._estimate, *checked_bet(pot, call), seat)
 
     def to_table(self) -> Columns:
-        """A row for each seat."""
-        return columns(seat=self._seats(), **{name: getattr(self, name) for name in _FIGURES})
+        """A row for each seat. Two boards add columns for each."""
+        figures = {name: getattr(self, name) for name in _FIGURES}
+        if self._spot.second_board is not None:
+            equities, margins = self._by_board()
+            figures.update(zip(BOARD_COLUMNS, equities + margins, strict=True))
+        return columns(seat=self._seats(), **figures)
+
+    def _by_board(self) -> list[list[tuple[float, ...]]]:
+        """The equities and the margins, each as `[board][seat]`."""
+        return [list(zip(*each, strict=True)) for each in (self.board_equity, self.board_margin)]
 
     def _json(self) -> dict[str, Any]:
-        return {**super()._json(), **{name: json_numbers(getattr(self, name)) for name in _FIGURES}}
+        names = *_FIGURES, "board_equity", "board_margin"
+        return {**super()._json(), **{name: json_numbers(getattr(self, name)) for name in names}}
 
     def _view(self) -> View:
-        from pokeq.views.equity import Shares, equity_view
+        from pokeq.views.equity import BoardShares, Shares, equity_view, two_boards_view
 
-        spot = record_of(self._spot)
+        spot, setting, count = record_of(self._spot), self._setting(), self._count()
         parts, doubts = {"Win": self.win, "Tie": self.tie}, [*self.win_margin, *self.tie_margin]
-        if spot.game.hi_lo:
+        # The chance of nothing and the high part are differences, which err by at most a sum.
+        if spot.second_board is not None:
+            nothing = tuple(max(1 - some, 0) for some in map(add, self.win, self.tie))
+            parts = {"Scoop": self.win, "Part": self.tie, "Nothing": nothing}
+            doubts += map(add, self.win_margin, self.tie_margin)
+        elif spot.game.hi_lo:
             high = tuple(map(sub, self.equity, self.low_equity))
             parts = {"Scoop": self.win, "High": high, "Low": self.low_equity}
-            # The high part is a difference, so its error is at most the sum of two.
             doubts += map(add, self.margin, self._estimate.low_margin)
         shares = Shares(self.equity, self.margin, parts, max(doubts))
-        return equity_view(self._setting(), self._count(), shares, hands_in_words(spot))
+        if spot.shared_board() is not None:
+            return equity_view(setting, count, shares, hands_in_words(spot))
+        boards = list(map(BoardShares, *self._by_board(), map(hands_in_words, spot.by_board())))
+        return two_boards_view(setting, count, shares, boards)
 
 
 def equity(
     spot: SpotLike,
     *,
     board: Cards | None = None,
+    second_board: Cards | None = None,
     dead: Cards | None = None,
     game: str | None = None,
     order: str | None = None,
@@ -110,6 +138,8 @@ def equity(
     Args:
         spot: A `Spot`, a spot's text such as `"AhKh vs QQ+ on Ks7h2d"`, or a list of players.
         board: Up to five board cards, beside a list of players.
+        second_board: A board that decides half of the pot, or `""` for one with no cards yet.
+            Cards that both boards begin with are dealt once, as in running it twice.
         dead: Cards that nobody can be dealt, beside a list of players.
         game: `"holdem"` (the default), `"shortdeck-triton"`, `"shortdeck-classic"`, `"plo4"`,
             `"plo5"` or `"plo6"`, or an Omaha game split high and low, as in `"plo4-hilo"`.
@@ -125,5 +155,5 @@ def equity(
         progress: Called about ten times a second with `.fraction` and `.result`.
     """
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
-    spot = as_spot(spot, board=board, dead=dead, game=game, order=order)
+    spot = as_spot(spot, board=board, second_board=second_board, dead=dead, game=game, order=order)
     return answer(spot, budget, EquityResult)

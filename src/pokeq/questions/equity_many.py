@@ -36,6 +36,7 @@ def equity_many(
     *,
     executor: Executor | None = None,
     board: Cards | None = None,
+    second_board: Cards | None = None,
     dead: Cards | None = None,
     game: str | None = None,
     order: str | None = None,
@@ -59,8 +60,9 @@ def equity_many(
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise TypeError(f"executor must be a concurrent.futures.Executor object, not {executor!r}")
-    board, dead = _reusable(board), _reusable(dead)
-    checked = _checked(spots, partial(as_spot, board=board, dead=dead, game=game, order=order))
+    board, second_board, dead = map(_reusable, (board, second_board, dead))
+    read = partial(as_spot, board=board, second_board=second_board, dead=dead)
+    checked = _checked(spots, partial(read, game=game, order=order))
     if executor is None:
         estimates = _on_threads(checked, 0, budget)
     else:

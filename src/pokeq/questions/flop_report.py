@@ -19,6 +19,7 @@ from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.ranges.universe import frozen, masks_of
 from pokeq.results.result import Columns, Result, columns, hand_texts, json_numbers
 from pokeq.spot import Spot, SpotRecord, as_spot, record_of
+from pokeq.spot.arguments import check_one_board
 from pokeq.spot.checks import checked_record
 
 if TYPE_CHECKING:
@@ -227,6 +228,7 @@ def flop_report(
 
 def check_no_board(spot: Spot) -> None:
     """Refuse a spot whose flop has begun to come."""
+    check_one_board(spot, "flop reports")
     if spot.board:
         raise SpotError(
             f"a flop report deals the flop itself: leave out the board {format_cards(spot.board)!r}"

@@ -11,6 +11,7 @@ from pokeq.games import Category
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import DetailedResult
 from pokeq.spot import Spot, SpotLike, as_spot, record_of
+from pokeq.spot.arguments import check_one_board
 from pokeq.spot.made_hands import best_hands, best_lows, hands_in_words
 from pokeq.spot.value import spot_of
 
@@ -129,6 +130,7 @@ def hand_chances(
     """
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
     spot = as_spot(spot, board=board, dead=dead, game=game, order=order, lone=True)
+    check_one_board(spot, "hand chances")
     record = record_of(spot)
     randoms = [seat for seat, player in enumerate(record.players) if player == ()]
     if len(randoms) < 2:

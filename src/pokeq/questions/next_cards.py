@@ -14,6 +14,7 @@ from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult
 from pokeq.spot import Spot, SpotLike, as_spot, record_of
+from pokeq.spot.arguments import check_one_board
 from pokeq.spot.made_hands import hand_outs
 
 if TYPE_CHECKING:
@@ -130,6 +131,7 @@ def _names(outs: Iterable[int] | None) -> list[str]:
 
 def check_next_card(spot: Spot) -> None:
     """Refuse a spot whose next card is not the turn or the river."""
+    check_one_board(spot, "next cards")
     if not spot.board:
         raise SpotError("next cards need a flop or a turn: add a board, as in 'on Qh7h2c'")
     if len(spot.board) < 3:

@@ -22,7 +22,7 @@ ROUNDING = 1e-9
 # The names in stored pickles, for good. A figure added later needs a default in `Estimate`.
 _STORED_FIGURES = (
     "equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "deals", "seed",
-    "stopped", "low_equity", "low_margin", "class_margins",
+    "stopped", "low_equity", "low_margin", "class_margins", "board_equity", "board_margin",
 )  # fmt: skip
 _STORED_DETAIL = ("probability", "value", "stderr", "margin", "masks")
 
@@ -62,12 +62,13 @@ class SpotResult(Result):
         return self._estimate.deals
 
     def _json(self) -> dict[str, Any]:
-        spot = self._spot
+        spot, second = self._spot, self._spot.second_board
         return {
             "spot": str(spot),
             "game": spot.game,
             "rules": record_of(spot).game.title,
             "board": format_cards(spot.board),
+            "second_board": None if second is None else format_cards(second),
             "dead": format_cards(spot.dead),
             "exact": self.exact,
             "stopped": self.stopped,

@@ -18,6 +18,7 @@ def as_spot(
     spot: SpotLike,
     *,
     board: Cards | None = None,
+    second_board: Cards | None = None,
     dead: Cards | None = None,
     game: str | None = None,
     order: str | None = None,
@@ -25,17 +26,18 @@ def as_spot(
 ) -> Spot:
     """The spot that a question is asked of, with the likely slips refused."""
     if isinstance(spot, Spot):
-        if not (board is None and dead is None and game is None and order is None):
+        if not (board is second_board is dead is game is order is None):
             raise TypeError("a Spot already has its board, dead, game and order: leave them out")
     elif isinstance(spot, str):
         spot = Spot.parse(spot, game=game, order="vs3" if order is None else order)
-        if board is not None or dead is not None:
-            spot = with_cards(spot, board, dead)
+        if not (board is second_board is dead is None):
+            spot = with_cards(spot, board, second_board, dead)
     else:
         seats = listed(spot)
         spot = Spot(
             seats,
             board="" if board is None else board,
+            second_board=second_board,
             dead="" if dead is None else dead,
             game="holdem" if game is None else game,
             order="vs3" if order is None else order,
@@ -61,15 +63,37 @@ def _opponent_mend(spot: Spot) -> str:
     return added
 
 
-def with_cards(spot: Spot, board: Cards | None, dead: Cards | None) -> Spot:
+def with_cards(
+    spot: Spot, board: Cards | None, second_board: Cards | None, dead: Cards | None
+) -> Spot:
     """Add the keywords' cards to a spot whose text left them out."""
     board_ids = () if board is None else board_cards(board, record_of(spot).game)
     dead_ids = () if dead is None else card_ids(dead, record_of(spot).game, "dead cards")
     if (board_ids and spot.board) or (dead_ids and spot.dead):
         twice = "board is" if board_ids and spot.board else "dead cards are"
         raise SpotError(f"the {twice} given both in the text and as a keyword: drop one")
-    game, players = record_of(spot).game, spot.players
-    return spot_of(checked_record(game, players, spot.board or board_ids, spot.dead or dead_ids))
+    game, players, second = record_of(spot).game, spot.players, spot.second_board
+    if second_board is not None:
+        if second is not None:
+            raise SpotError("the second board is given both in the text and as a keyword: drop one")
+        second = board_cards(second_board, game, "second board")
+    elif second == spot.board == ():  # the text says `twice`
+        second = board_ids
+    cards = spot.board or board_ids, spot.dead or dead_ids
+    return spot_of(checked_record(game, players, *cards, second))
+
+
+def check_one_board(spot: Spot, figures: str) -> None:
+    """Refuse two boards, and say how to ask about one of them."""
+    if spot.second_board is None:
+        return
+    record = record_of(spot)
+    if record.shared_board() is not None:
+        mend = "each run is like a single one, so leave out 'twice' or the second board"
+    else:
+        first, second = (repr(each.cards_text().strip()) for each in record.by_board())
+        mend = f"ask about each with the other's cards dead, as {first} and as {second}"
+    raise SpotError(f"{figures} are for one board: {mend}")
 
 
 def _refuse_one_card_each(spot: Spot, seats: Sequence[PlayerLike]) -> None:

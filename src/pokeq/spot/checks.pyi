@@ -6,5 +6,9 @@ MAX_PLAYERS: int
 
 def check_seats(count: int) -> None: ...
 def checked_record(
-    game: Game, players: tuple[Player, ...], board: tuple[int, ...], dead: tuple[int, ...]
+    game: Game,
+    players: tuple[Player, ...],
+    board: tuple[int, ...],
+    dead: tuple[int, ...],
+    second_board: tuple[int, ...] | None = None,
 ) -> SpotRecord: ...

@@ -50,23 +50,31 @@ cdef bint fit_in_turn(tuple players, Mask free) except -1:
     return True
 
 
-def checked_record(game, tuple players, tuple board, tuple dead) -> SpotRecord:
+def checked_record(
+    game, tuple players, tuple board, tuple dead, tuple second_board=None
+) -> SpotRecord:
     """The record of a spot, or an error if no deal is possible."""
     cdef int count = len(players), lowest = 4 * <int>game.lowest_rank, needed
     cdef Mask deck = card_mask(52) - card_mask(lowest), free = deck
+    cdef tuple own = () if second_board is None else own_cards(second_board, board)
     if not 0 < count <= MAX_SEATS:
         check_seats(count)
-    if not (take(&free, board) and take(&free, dead)):
-        _refuse_cards(game, players, board, dead)
+    if not (take(&free, board) and take(&free, own) and take(&free, dead)):
+        _refuse_cards(game, players, board, own, dead)
     for player in players:
         if type(player) is tuple and not take(&free, player):
-            _refuse_cards(game, players, board, dead)
+            _refuse_cards(game, players, board, own, dead)
     if len(board) > 5:
-        raise SpotError(f"the board {format_cards(board)!r} has {len(board)} cards: give at most 5")
+        _refuse_long("board", board, second_board is None and len(board) <= 10)
     needed = count * <int>game.hole_count + 5 + len(dead)
+    if second_board is not None:
+        if len(second_board) > 5:
+            _refuse_long("second board", second_board, False)
+        needed += 5 - len(second_board) + len(own)
     if needed > 52 - lowest:
         seats = f"{count} player{'s' * (count > 1)}"
-        users = f"{seats}, the board and the dead cards" if dead else f"{seats} and the board"
+        boards = "the board" if second_board is None else "two boards"
+        users = f"{seats}, {boards} and the dead cards" if dead else f"{seats} and {boards}"
         raise SpotError(
             f"{users} need {needed} cards, and the deck of {game.name} has {len(game.deck)}"
         )
@@ -74,21 +82,38 @@ def checked_record(game, tuple players, tuple board, tuple dead) -> SpotRecord:
         check_room(players)
     if not fit_in_turn(players, free):
         _check_ranges(players, deck ^ free)
-    return new_record(SpotRecord, (game, players, board, dead))
+    return new_record(SpotRecord, (game, players, board, dead, second_board))
 
 
-def _refuse_cards(game, tuple players, tuple board, tuple dead) -> None:
+cdef tuple own_cards(tuple second_board, tuple board):
+    """The second board's cards after those that both begin with, in whatever order."""
+    cdef Py_ssize_t shared = min(len(board), len(second_board))
+    while shared and set(board[:shared]) != set(second_board[:shared]):
+        shared -= 1
+    return second_board[shared:]
+
+
+def _refuse_long(str name, tuple board, bint may_be_two) -> None:
+    mend = "give at most 5" + ", or part two boards with / in a spot's text" * may_be_two
+    raise SpotError(f"the {name} {format_cards(board)!r} has {len(board)} cards: {mend}")
+
+
+def _refuse_cards(game, tuple players, tuple board, tuple second_board, tuple dead) -> None:
     """Name a card that is outside the deck or used twice."""
     hands = [each if isinstance(each, tuple) else () for each in players]
     card_ids(board, game, "board")
+    card_ids(second_board, game, "second board")
     card_ids(dead, game, "dead cards")
     for seat, hand in enumerate(hands):
         card_ids(hand, game, f"player {seat + 1}")
-    cards = sum(hands, board + dead)
+    cards = sum(hands, board + second_board + dead)
     card = next(card for card in cards if cards.count(card) > 1)
     places = [f"by player {seat + 1}" for seat, hand in enumerate(hands) if card in hand]
-    places += ["on the board"] * (card in board) + ["as a dead card"] * (card in dead)
-    raise CardError(f"{CARD_NAMES[card]!r} is used twice: {places[0]} and {places[1]}")
+    places += ["on the board"] * (card in board) + ["on the second board"] * (card in second_board)
+    places += ["as a dead card"] * (card in dead)
+    on_both = card in board and card in second_board
+    rule = "; two boards share only the cards that both begin with" * on_both
+    raise CardError(f"{CARD_NAMES[card]!r} is used twice: {places[0]} and {places[1]}{rule}")
 
 
 def _check_ranges(tuple players, blocked: int) -> None:

@@ -62,7 +62,7 @@ def split_link(url: str, order: str) -> Parts:
             raise SpotError(f"player {seat + 1}: {cause}")
     steps = read_steps(kept, [isinstance(text, RangeText) for text in players], game)
     board, dead = settings.get("b", ""), settings.get("d", "")
-    return Parts(players, board, dead, game, settings.get("rank"), steps)
+    return Parts(players, board, dead, game, settings.get("rank"), steps, settings.get("b2"))
 
 
 def as_linked(text: str, game: Game, order: str) -> str:
@@ -103,14 +103,14 @@ def _fields(query: str) -> tuple[list[str], list[str], dict[str, str]]:
             lists[key].append(value)
         elif key in settings:
             raise SpotError(f"the link has {key!r} twice: keep one")
-        elif key in ("b", "d"):
+        elif key in ("b", "b2", "d"):
             settings[key] = value
         elif key in _CHOICES:
             if value.lower() not in _CHOICES[key]:
                 raise SpotError(f"{quoted(field)}: {key} is {' or '.join(_CHOICES[key])}")
             settings[key] = value.lower()
         elif not key.startswith(_TRACKING):
-            raise SpotError(f"{quoted(field)}: a link has only p, b, d, rules, rank and keep")
+            raise SpotError(f"{quoted(field)}: a link has only p, b, b2, d, rules, rank and keep")
     return lists["p"], lists["keep"], settings
 
 
@@ -129,7 +129,8 @@ def parts_of(spot: SpotRecord) -> Parts:
         for each in spot.players
     ]
     rank = order if order != ORDERS[0] and "%" in "".join(players) else None
-    return Parts(players, joined(spot.board), joined(spot.dead), spot.game, rank)
+    second = None if spot.second_board is None else joined(spot.second_board)
+    return Parts(players, joined(spot.board), joined(spot.dead), spot.game, rank, (), second)
 
 
 def _range_text(hands: HandList, order: str) -> RangeText:
@@ -150,8 +151,10 @@ def join_link(parts: Parts, base: str) -> str:
     """The inverse of `split_link`."""
     name = parts.game.name if parts.game else "holdem"
     fields = [("p", "r:" * isinstance(text, RangeText) + text) for text in parts.players]
-    fields += [("b", parts.board), ("d", parts.dead)]
+    fields += [("b", parts.board), ("b2", parts.second_board or ""), ("d", parts.dead)]
     fields += [("rules", "classic" * (name == "shortdeck-classic")), ("rank", parts.order or "")]
     fields += [("keep", step.text()) for step in parts.narrowing]
-    query = "&".join(f"{key}={quote(value, safe='+,:?')}" for key, value in fields if value)
+    has_second = parts.second_board is not None  # which counts even with no cards
+    said = (field for field in fields if field[1] or (field[0] == "b2" and has_second))
+    query = "&".join(f"{key}={quote(value, safe='+,:?')}" for key, value in said)
     return f"{base.rstrip('/')}/{LINK_PATHS[name]}?{query}"

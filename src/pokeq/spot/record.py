@@ -1,11 +1,13 @@
 """The plain data inside a `Spot`, which is what the rest of pokeq works on."""
 
+from math import comb
 from typing import NamedTuple
 
 from pokeq.cards import joined
 from pokeq.games import GAMES, Game
 from pokeq.ranges import HandList, Range, hands_of
 from pokeq.ranges.value import ORDERS
+from pokeq.spot.boards_text import boards_text
 from pokeq.spot.players import Player, hand_label, is_hand
 from pokeq.spot.sentence import is_only_a_range
 
@@ -19,6 +21,33 @@ class SpotRecord(NamedTuple):
     players: tuple[Player, ...]
     board: tuple[int, ...]
     dead: tuple[int, ...]
+    second_board: tuple[int, ...] | None = None
+
+    def boards(self) -> tuple[tuple[int, ...], ...]:
+        return (self.board,) if self.second_board is None else (self.board, self.second_board)
+
+    def by_board(self) -> list["SpotRecord"]:
+        """For each board, the spot of one board in which the other's own cards are dead."""
+        boards, alone = self.boards(), []
+        for board, other in zip(boards, reversed(boards), strict=True):
+            dead = self.dead + tuple([card for card in other if card not in board])
+            alone.append(SpotRecord(self.game, self.players, board, dead))
+        return alone
+
+    def by_differing_board(self) -> list["SpotRecord"]:
+        """The same, with only one for two boards that have the same cards."""
+        return self.by_board()[: 1 + (self.shared_board() is None)]
+
+    def shared_board(self) -> tuple[int, ...] | None:
+        """The cards of every board, unless two boards differ."""
+        is_shared = self.second_board is None or set(self.second_board) == set(self.board)
+        return self.board if is_shared else None
+
+    def second_runouts(self) -> int:
+        """The ways to complete a second board, once the hands and the first are complete."""
+        first, second = self.by_board()
+        out = len(self.players) * self.game.hole_count + len(first.dead) + 5
+        return comb(len(self.game.deck) - out, 5 - len(second.board))
 
     def holdings(self) -> list[tuple[int, ...] | HandList]:
         """The players as the core takes them."""
@@ -61,7 +90,10 @@ class SpotRecord(NamedTuple):
         order = self.order()
         game = "" if self.game is GAMES[0] else f"{self.game.name}: "
         players = " vs ".join(self.full_text(seat, order) for seat in range(len(self.players)))
-        board = f" on {joined(self.board)}" if self.board else ""
-        dead = f" dead {joined(self.dead)}" if self.dead else ""
         ranking = f" order {order}" if order != ORDERS[0] else ""
-        return game + players + board + dead + ranking
+        return game + players + self.cards_text() + ranking
+
+    def cards_text(self) -> str:
+        """The part of the text that gives the boards and the dead cards."""
+        dead = f" dead {joined(self.dead)}" if self.dead else ""
+        return boards_text(*map(joined, self.boards())) + dead

@@ -7,13 +7,24 @@ from typing import NamedTuple
 from pokeq.errors import PokeqError, SpotError
 from pokeq.games import Game, find_games, game_named
 from pokeq.ranges.value import ORDERS
+from pokeq.spot.boards_text import TWO_BOARDS, split_boards
 from pokeq.spot.loose_cards import LONGEST_CARDS, loose_cards
 from pokeq.spot.narrowing import Step
 from pokeq.spot.players import is_hand
 from pokeq.text import SEPARATORS, normalised, quoted
 
 # A #tag# is matched so that the words inside it part nothing.
-_KEYWORD = r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(vs\.|(?:vs?|on|board|dead|order)(?![^\s:\[(])):?|(\|)"
+_KEYWORD = (
+    r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(?:(vs\.|(?:vs?|on|board|dead|order|second board)(?![^\s:\[(])"
+    r"|(?:(?:double|two)[ -]boards?|boards)(?![^\s,;:\[(])):?"
+    r"|(\(?(?:(?:(?:runs?|running|ran|dealt) (?:it )?)?(?:twice|thrice|(?:three|3) times)|rit)"
+    r"\)?)(?![^\s,;]))|(\|)"
+)
+# By a keyword's first word. Any other opens the board.
+_KINDS = {
+    "v": "players", "vs": "players", "dead": "dead", "order": "order", "second": "second board",
+    "double": "two boards", "two": "two boards", "boards": "two boards",
+}  # fmt: skip
 _OPENING = r"(?ai)\s*+([\w'’ +/-]{1,40}+):"
 _RANGE_WORDS = r"(?ai)\b(?:random|any|all|none|top|of|set_range)"
 _NO_OMAHA_RANGE = r"(?i)[befgilmuv]"
@@ -25,7 +36,7 @@ _RANDOM_SEATS = rf"(?ai)({_COUNT}) (?:x )?(?:{_RANDOM_SEAT})[,;]*+"
 
 
 class Parts(NamedTuple):
-    """The parts of a spot as they were written. `game` and `order` are None if unsaid."""
+    """The parts of a spot as they were written. What is unsaid may be None."""
 
     players: list[str]
     board: str
@@ -33,6 +44,7 @@ class Parts(NamedTuple):
     game: Game | None
     order: str | None = None
     narrowing: tuple[Step, ...] = ()
+    second_board: str | None = None
 
 
 def is_only_a_range(text: str, game: Game) -> bool:
@@ -63,8 +75,7 @@ def split_sentence(text: str, asked: Game | None = None) -> Parts:
     cards: dict[str, str] = {}
     for mark, end in zip(marks, ends[1:], strict=True):
         word, piece = mark[0].lower(), text[mark.end() : end].strip()
-        kind = "players" if word[0] == "v" else "dead" if word[0] == "d" else "board"
-        kind = "order" if word.startswith("order") else kind
+        kind = "twice" if mark[2] else _KINDS.get(re.split("[ .:-]", word)[0], "board")
         where = quoted(text[mark.start() : end].strip())
         if kind == "players":
             if cards:
@@ -74,14 +85,34 @@ def split_sentence(text: str, asked: Game | None = None) -> Parts:
             if kind in cards or piece.strip(SEPARATORS).lower() not in ORDERS:
                 raise SpotError(f"{where}: end the spot with one order, {' or '.join(ORDERS)}")
             cards[kind] = piece.strip(SEPARATORS).lower()
+        elif kind == "twice":
+            if kind in cards or piece.strip(SEPARATORS) or "thr" in word or "3" in word:
+                raise SpotError(f"{where}: a spot has at most two boards; {TWO_BOARDS}")
+            cards[kind], players[-1] = "", players[-1].rstrip(SEPARATORS)
+        elif kind == "two boards":
+            cards[kind] = where
+            if piece := piece.strip(SEPARATORS):
+                cards["board"] = " / ".join(filter(None, [cards.get("board"), piece]))
         elif kind in cards:
-            raise SpotError(f"{where}: the spot already has its {kind} cards; list them together")
+            mend = "list them together" + ", or part two boards with /" * (kind == "board")
+            raise SpotError(f"{where}: the spot already has its {kind} cards; {mend}")
         elif not (piece := piece.strip(SEPARATORS)):
             raise SpotError(f"{where}: no cards follow; add them, or leave it out")
         else:
             cards[kind] = piece
     seats = [seat for piece in players for seat in _seats(piece)]
-    return Parts(seats, cards.get("board", ""), cards.get("dead", ""), game, cards.get("order"))
+    board, second = _boards(cards)
+    return Parts(seats, board, cards.get("dead", ""), game, cards.get("order"), (), second)
+
+
+def _boards(cards: dict[str, str]) -> tuple[str, str | None]:
+    text = cards.get("board", "")
+    if "second board" in cards:
+        text = f"{text or '???'} / {cards['second board']}"
+    board, second = split_boards(text, "twice" in cards)
+    if second is None and "two boards" in cards:
+        raise SpotError(f"{cards['two boards']}: {TWO_BOARDS}, or just 'twice' before the flop")
+    return board, second
 
 
 def _seats(text: str) -> list[str]:

@@ -18,7 +18,7 @@ from pokeq.spot.sentence import Parts, split_sentence
 from pokeq.spot.tidy import read_tidy, read_tidy_text
 from pokeq.text import normalised, quoted
 
-_PICKLE_FORMAT = 2
+_PICKLE_FORMAT = 3  # A spot with one board stays at 2, which earlier releases open.
 _LINK = r"\s*+https?://|\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
 _State = tuple[Any, ...]
@@ -28,6 +28,8 @@ class Spot:
     """Players, a board and dead cards: immutable, and known to have a possible deal.
 
     A player is a whole hand, a partial hand, `"random"`, range text or a `Range`.
+    A `second_board` decides half of the pot, and is `""` if it has no cards yet. Cards that both
+    boards begin with are dealt once, as in running it twice.
     """
 
     __module__ = "pokeq"  # Pickles name the public path.
@@ -40,13 +42,17 @@ class Spot:
         players: Iterable[PlayerLike],
         *,
         board: Cards = "",
+        second_board: Cards | None = None,
         dead: Cards = "",
         game: str = "holdem",
         order: str = "vs3",
     ) -> None:
         seats, rules = listed(players), game_named(game)
         given = seats, board, dead, rules, checked_order(order)
-        self._record = read_tidy(*given) or read_spot(*given)
+        if second_board is None:
+            self._record = read_tidy(*given) or read_spot(*given)
+        else:
+            self._record = read_spot(*given, second_board)
 
     @classmethod
     def parse(cls, text: str, *, game: str | None = None, order: str = "vs3") -> Self:
@@ -98,6 +104,11 @@ class Spot:
         return self._record.board
 
     @property
+    def second_board(self) -> tuple[int, ...] | None:
+        """The ids of the second board's cards, or `None` with one board."""
+        return self._record.second_board
+
+    @property
     def dead(self) -> tuple[int, ...]:
         """The ids of the cards that are out of play."""
         return self._record.dead
@@ -116,8 +127,8 @@ class Spot:
     def _key(self) -> tuple[object, ...]:
         """What equality looks at: the order within a hand, the flop or the dead cards is not."""
         players = tuple(p if isinstance(p, Range) else frozenset(p) for p in self._record.players)
-        flop, later = frozenset(self._record.board[:3]), self._record.board[3:]
-        return self.game, players, flop, later, frozenset(self._record.dead)
+        boards = tuple((frozenset(board[:3]), board[3:]) for board in self._record.boards())
+        return self.game, players, boards, frozenset(self._record.dead)
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Spot) else NotImplemented
@@ -126,8 +137,10 @@ class Spot:
         return hash(self._key())
 
     def __getstate__(self) -> _State:
-        game, players, board, dead = self._record
-        return _PICKLE_FORMAT, game.name, players, board, dead
+        game, players, board, dead, second_board = self._record
+        if second_board is None:
+            return 2, game.name, players, board, dead
+        return _PICKLE_FORMAT, game.name, players, board, dead, second_board
 
     def __setstate__(self, state: _State) -> None:
         if state[0] > _PICKLE_FORMAT:
@@ -135,7 +148,8 @@ class Spot:
         name, players, board, dead = state[1:5]
         if state[0] == 1:
             players = _with_typed_texts(players, *state[5:])
-        self._record = SpotRecord(game_named(name), players, board, dead)
+        second_board = state[5] if state[0] >= 3 else None
+        self._record = SpotRecord(game_named(name), players, board, dead, second_board)
 
 
 def record_of(spot: Spot) -> SpotRecord:

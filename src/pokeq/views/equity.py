@@ -47,6 +47,30 @@ def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[st
     return View("", setting.context, [Table(columns, rows)], footer)
 
 
+class BoardShares(NamedTuple):
+    """One of two boards, by seat."""
+
+    equity: Sequence[float]
+    margin: Sequence[float]
+    now: Sequence[str]
+
+
+def two_boards_view(
+    setting: Setting, count: Count, shares: Shares, boards: Sequence[BoardShares]
+) -> View:
+    """The whole pot, and then a table for each board."""
+    view = equity_view(setting, count, shares, [""] * len(setting.players))
+    most = places_for(map(count.margin, shares.margin))
+    blocks = list(view.blocks)
+    for number, board in enumerate(boards, 1):
+        rows = [
+            Row([setting.numbered(seat), *percent_and_bar(share, count.margin(doubt), most)], now)
+            for seat, (share, doubt, now) in enumerate(zip(*board, strict=True))
+        ]
+        blocks.append(Table([Column(f"On board {number}"), *_COLUMNS[1:]], rows))
+    return view._replace(blocks=blocks)
+
+
 class Decision(NamedTuple):
     seat: int
     pot: float

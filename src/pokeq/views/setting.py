@@ -44,6 +44,8 @@ class SpotData(Protocol):
     @property
     def board(self) -> Sequence[int]: ...
     @property
+    def second_board(self) -> Sequence[int] | None: ...
+    @property
     def dead(self) -> Sequence[int]: ...
     def label(self, seat: int) -> str: ...
 
@@ -63,6 +65,7 @@ class Setting(NamedTuple):
     lowest_rank: int
     hi_lo: bool
     first_is_you: bool
+    two_boards: bool
 
     def is_you(self, seat: int) -> bool:
         return self.first_is_you and not seat
@@ -108,19 +111,27 @@ class Count(NamedTuple):
             cut = " by the time limit" if self.stopped == "time" else ""
             showdowns = counted(self.deals, "showdown")
             return f"Sampled: {showdowns}{cut}, seed {self.seed}; ± is the 95% interval"
-        noun = "board" if all(player.whole for player in setting.players) else "deal"
+        known = all(player.whole for player in setting.players)
+        noun, rest = "board" if known else "deal", ""
+        if known and setting.two_boards:
+            noun, rest = "pair", " of boards"
         if self.deals == 1:
-            return f"Exact: the only possible {noun}"
-        return f"Exact: every one of {counted(self.deals, noun)}"
+            return f"Exact: the only possible {noun}{rest}"
+        return f"Exact: every one of {counted(self.deals, noun)}{rest}"
 
 
-def context_line(title: str, board: Sequence[int], dead: Sequence[int] = ()) -> Line:
+def context_line(
+    title: str, board: Sequence[int], dead: Sequence[int] = (), second: Sequence[int] | None = None
+) -> Line:
     """`Hold'em, board Ks 7h 2d, dead 2c`."""
     line = strong(title)
-    for label, ids in (("board", board), ("dead", dead)):
-        if ids:
-            line += Span(f", {label} "), *cards(ids)
-    return line
+    if second is not None and set(second) != set(board):
+        for number, ids in enumerate((board, second), 1):
+            line += Span(f", board {number} "), *(cards(ids) or plain("to come"))
+    else:
+        line += [Span(", board "), *cards(board)] * bool(board)
+        line += plain(", run twice") * (second is not None)
+    return line + [Span(", dead "), *cards(dead)] * bool(dead)
 
 
 def setting_of(spot: SpotData) -> Setting:
@@ -131,8 +142,9 @@ def setting_of(spot: SpotData) -> Setting:
         else _range(spot.label(seat), len(player))
         for seat, player in enumerate(spot.players)
     ]
-    context = context_line(game.title, spot.board, spot.dead)
-    return Setting(context, players, spot.board, game.lowest_rank, game.hi_lo, _first_is_you.get())
+    context = context_line(game.title, spot.board, spot.dead, spot.second_board)
+    manner = game.hi_lo, _first_is_you.get(), spot.second_board is not None
+    return Setting(context, players, spot.board, game.lowest_rank, *manner)
 
 
 def spot_view(spot: SpotData) -> View:

@@ -1,6 +1,7 @@
 """What is reported about a draft, in the order in which the page wants it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from pokeq.engine import Progress
@@ -35,7 +36,9 @@ def report_study(body: object, report: Report) -> None:
     spot = record_of(reading.spot) if reading.spot else None
     topics = topics_of(spot) if spot else []
     givens = list(_givens(draft, spot)) if spot else []
-    facts = {key: label for key, label, _ in givens} | dict(_facts(spot) if spot else ())
+    facts = {key: label for key, label, _ in givens} | dict(
+        _facts(spot, draft.order) if spot else ()
+    )
     report(_reading_json(draft, reading, facts, topics))
     if reading.spot is None or spot is None:
         return
@@ -52,10 +55,8 @@ def report_study(body: object, report: Report) -> None:
     inquiry.progress = sharpen
     if len(spot.players) > 1:
         _report_equity(inquiry.fresh_equity(), live, report, final=True)
-    if "now" in facts and (hand := spot.known_hand(0)):
-        _report_fact("now", words.holding(spot, hand, draft.order), report)
-    if "low" in facts and (hand := spot.known_hand(0)):
-        _report_fact("low", words.low_holding(spot, hand), report)
+    for key, _, line in _holdings(spot, draft.order):
+        _report_fact(key, line(), report)
     # The verdict's own facts come before the views of ranges.
     for topic in sorted(topics, key=lambda topic: topic.key not in facts):
         if topic.shown == "always":
@@ -77,6 +78,10 @@ def report_topic(body: object, report: Report) -> None:
 
 def _givens(draft: Draft, spot: SpotRecord) -> Iterator[tuple[str, str, Line]]:
     """The keys, labels and lines of what changes the answer, but may be scrolled out of sight."""
+    if draft.twice:
+        rest = {0: "The whole board is", 3: "The turn and the river are", 4: "The river is"}
+        start = "Nothing is left to be" if all(draft.board) else "The rest of the board is"
+        yield "twice", "Run it twice", plain(f"{rest.get(len(spot.board), start)} dealt twice")
     if spot.dead:
         yield "dead", "Dead cards", cards(spot.dead)
     for seat in range(len(spot.players)):
@@ -85,16 +90,27 @@ def _givens(draft: Draft, spot: SpotRecord) -> Iterator[tuple[str, str, Line]]:
             yield f"kept-{seat}", label, plain(steps_in_words(steps, len(spot.board)))
 
 
-def _facts(spot: SpotRecord) -> Iterator[tuple[str, str]]:
+def _holdings(spot: SpotRecord, order: str) -> Iterator[tuple[str, str, Callable[[], Line]]]:
+    """The keys and the labels of what you hold on each board, and what makes their lines."""
+    boards, hand = spot.by_differing_board(), spot.known_hand(0)
+    for number, each in enumerate(boards if hand else (), 1):
+        has_flop, is_only = len(each.board) >= 3, len(boards) == 1
+        key, where = ("", "") if is_only else (f"-{number}", f", board {number}")
+        if has_flop or is_only:
+            yield f"now{key}", f"You hold{where}", partial(words.holding, each, hand or (), order)
+        if has_flop and spot.game.hi_lo:
+            yield f"low{key}", f"For the low{where}", partial(words.low_holding, each, hand or ())
+
+
+def _facts(spot: SpotRecord, order: str) -> Iterator[tuple[str, str]]:
     """The keys and the labels of the lines under the verdict."""
     dealt, contested = len(spot.board), len(spot.players) > 1
-    if spot.known_hand(0):
-        yield "now", "You hold"
-    if spot.known_hand(0) and dealt >= 3 and spot.game.hi_lo:
-        yield "low", "For the low"
+    yield from ((key, label) for key, label, _ in _holdings(spot, order))
     if contested and spot.game.hi_lo:
         yield "halves", "Your share"
-    if dealt < 5 or not spot.known_hand(0):
+    if contested and spot.second_board is not None:
+        yield "scoops", "Over both boards"
+    if "chances" in views_of(spot) and (dealt < 5 or not spot.known_hand(0)):
         yield "chances", "Likely to end with"
     if "next" in views_of(spot):
         yield "next", "Cards that help"
@@ -141,7 +157,7 @@ def _live_counts(draft: Draft, spot: SpotRecord) -> Iterator[tuple[int, str]]:
 
 def _report_equity(result: EquityResult, live: dict[int, str], report: Report, final: bool) -> None:
     spot, view = record_of(result.spot), your_view(result)
-    (table,) = view.blocks
+    table, *by_board = view.blocks
     assert isinstance(table, Table)
     rows = [
         row._replace(remark=", ".join(filter(None, (row.remark, live.get(seat)))))
@@ -153,11 +169,15 @@ def _report_equity(result: EquityResult, live: dict[int, str], report: Report, f
             "final": final,
             "verdict": words.verdict(result),
             "shares": [words.share_json(result, seat, spot) for seat in range(len(spot.players))],
-            "html": view_markup(view._replace(blocks=[table._replace(rows=rows)], footer="")),
+            "html": view_markup(
+                view._replace(blocks=[table._replace(rows=rows), *by_board], footer="")
+            ),
         }
     )
     if spot.game.hi_lo:
         _report_fact("halves", words.halves(result), report)
+    if spot.second_board is not None:
+        _report_fact("scoops", words.scoops(result), report)
     so_far = f"Sampling: {counted(result.deals, 'showdown')} so far; ± is the 95% interval"
     _report_fact("count", plain(view.footer if final else so_far), report)
 

@@ -11,6 +11,7 @@ from pokeq.errors import PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges.value import checked_order
 from pokeq.spot import Spot
+from pokeq.spot.boards_text import boards_text
 from pokeq.spot.checks import check_seats
 from pokeq.spot.links import join_link, split_link
 from pokeq.spot.narrowing import STREETS, Step, steps_of
@@ -26,7 +27,10 @@ BOARD_SLOTS = 5
 
 
 class Draft(NamedTuple):
-    """A seat is its slots or its range as typed. A margin of 0 asks for an exact answer."""
+    """A seat is its slots or its range as typed. A margin of 0 asks for an exact answer.
+
+    `second` has slots only for a second board of its own, and `twice` repeats the first.
+    """
 
     game: Game
     seats: tuple[Slots | RangeText, ...]
@@ -35,15 +39,26 @@ class Draft(NamedTuple):
     order: str
     narrowing: tuple[Step, ...]
     margin: float = DEFAULT_MARGIN
+    second: Slots = ()
+    twice: bool = False
 
     def dealt(self) -> tuple[int, ...]:
-        """The board's cards as far as its first gap."""
-        return tuple(CARD_IDS[card] for card in takewhile(bool, self.board))
+        """The board's cards as far as its first gap, or its first street unlike the second's."""
+        cards = tuple(takewhile(bool, self.board))
+        while self.second and set(cards) != set(self.second[: len(cards)]):
+            cards = cards[:-1]
+        return tuple(CARD_IDS[card] for card in cards)
+
+    def second_board(self) -> str | None:
+        """As a link has it. `???` tells an empty second board from an empty one run twice."""
+        if self.twice:
+            return _written(self.board).rstrip("?")
+        return _written(self.second).rstrip("?") or "???" if self.second else None
 
     def cards_out(self) -> tuple[int, ...]:
         """Those that no range can hold."""
         hands = (seat for seat in self.seats if not isinstance(seat, str))
-        names = filter(None, chain(self.board, self.dead, *hands))
+        names = filter(None, chain(self.board, self.second, self.dead, *hands))
         return tuple({CARD_IDS[card] for card in names}.intersection(self.game.deck))
 
     def link(self) -> str:
@@ -51,7 +66,8 @@ class Draft(NamedTuple):
         players = [seat if isinstance(seat, str) else _written(seat) for seat in self.seats]
         cards = _written(self.board).rstrip("?"), _written(self.dead)
         order = None if self.order == "vs3" else self.order
-        return join_link(Parts(players, *cards, self.game, order, self.narrowing), "")
+        parts = Parts(players, *cards, self.game, order, self.narrowing, self.second_board())
+        return join_link(parts, "")
 
     def text(self) -> str:
         """A spot's text with the ranges as typed, which for Omaha is far shorter than `str`.
@@ -62,7 +78,8 @@ class Draft(NamedTuple):
             seat if isinstance(seat, str) else _written(seat) if any(seat) else "random"
             for seat in self.seats
         ]
-        board = f" on {''.join(self.board)}" if any(self.board) else ""
+        second = self.second_board()
+        board = boards_text("".join(self.board), second and second.replace("?", ""))
         dead = f" dead {''.join(self.dead)}" if self.dead else ""
         game = "" if self.game.name == "holdem" else f"{self.game.name}: "
         order = "" if self.order == "vs3" else f" order {self.order}"
@@ -80,7 +97,8 @@ class Draft(NamedTuple):
             }
             for seat, given in enumerate(self.seats)
         ]
-        rest = {name: getattr(self, name) for name in ("board", "dead", "order", "margin")}
+        names = "board", "second", "twice", "dead", "order", "margin"
+        rest = {name: getattr(self, name) for name in names}
         return {"game": self.game.name, "seats": seats, **rest}
 
 
@@ -112,7 +130,10 @@ def draft_from_json(data: object) -> Draft:
         raise PokeqError("the request's 'margin' must be a fraction")
     ranged = (seat for seat, each in enumerate(seats) if isinstance(each, str))
     steps = tuple(step for seat in ranged for step in _json_steps(given[seat], seat))
-    return Draft(game, seats, board, tuple(filter(None, dead)), order, steps, margin)
+    twice = field(data, "twice", bool)
+    has_second = field(data, "second", list) and not twice
+    second = _json_slots(data, "second", BOARD_SLOTS) if has_second else ()
+    return Draft(game, seats, board, tuple(filter(None, dead)), order, steps, margin, second, twice)
 
 
 def _json_steps(data: object, seat: int) -> Iterator[Step]:
@@ -146,10 +167,17 @@ def _from_parts(parts: Parts, game_name: str, order: str) -> Draft:
         cards = None if isinstance(text, RangeText) else known_cards(text, game)
         names = [CARD_NAMES[card] for card in cards or ()]
         seats.append(RangeText(text) if cards is None else _padded(names, game.hole_count, "hand"))
-    board = [name for run in parts.board.split("?") for name in (*_names(run, game, "board"), "")]
+    board = _board_slots(parts.board, game, "board")
     dead = _names(parts.dead, game, "dead cards")
-    slots = _padded(board[:-1], BOARD_SLOTS, "board")
-    return Draft(game, tuple(seats), slots, dead, parts.order or order, parts.narrowing)
+    draft = Draft(game, tuple(seats), board, dead, parts.order or order, parts.narrowing)
+    if parts.second_board is None or parts.second_board == parts.board:
+        return draft._replace(twice=parts.second_board is not None)
+    return draft._replace(second=_board_slots(parts.second_board, game, "second board"))
+
+
+def _board_slots(text: str, game: Game, what: str) -> Slots:
+    slots = [name for run in text.split("?") for name in (*_names(run, game, what), "")]
+    return _padded(slots[:-1], BOARD_SLOTS, what)
 
 
 def _names(text: str, game: Game, what: str) -> Slots:

@@ -39,12 +39,15 @@ def read_draft(draft: Draft) -> Reading:
     for seat, text in enumerate(draft.seats):
         if isinstance(text, str):
             _read_range(draft, seat, text, reading)
-    dealt = sum(map(bool, draft.board))
-    if any(draft.board[max(dealt, 3) :]):
-        reading.problems["board"] = "Fill the gap in the board, or clear the later cards."
-    elif dealt in (1, 2):
-        rest = "two cards are" if dealt == 1 else "card is"
-        reading.notes["board"] = f"The flop's other {rest} dealt at random."
+    for slots in (draft.board, draft.second):
+        dealt = sum(map(bool, slots))
+        if any(slots[max(dealt, 3) :]):
+            reading.problems["board"] = "Fill the gap in the board, or clear the later cards."
+        elif dealt in (1, 2):
+            rest = "two cards are" if dealt == 1 else "card is"
+            reading.notes["board"] = f"The flop's other {rest} dealt at random."
+    if any(card and card in draft.board for card in draft.second):
+        reading.notes["board"] = "A card on both boards is dealt once."
     if reading.problems:
         return reading
     players = [
@@ -52,8 +55,10 @@ def read_draft(draft: Draft) -> Reading:
         for seat, given in enumerate(draft.seats)
     ]
     board, dead = "".join(draft.board), "".join(draft.dead)
+    second = board if draft.twice else "".join(draft.second) if draft.second else None
+    game, order = draft.game.name, draft.order
     try:
-        spot = Spot(players, board=board, dead=dead, game=draft.game.name, order=draft.order)
+        spot = Spot(players, board=board, second_board=second, dead=dead, game=game, order=order)
         spot = spot_of(narrowed_record(record_of(spot), draft.narrowing))
     except PokeqError as error:
         if seated := re.fullmatch(r"(?s)player (\d+): (.*)", str(error)):
@@ -113,7 +118,8 @@ def link_to(draft: Draft, reading: Reading) -> str:
         spot = record_of(reading.spot)
         whole = tuple(reading.ranges.get(seat, each) for seat, each in enumerate(spot.players))
         parts = parts_of(spot._replace(players=whole))
-        link = join_link(parts._replace(narrowing=draft.narrowing), "")
+        second = parts.second_board or draft.second_board()
+        link = join_link(parts._replace(narrowing=draft.narrowing, second_board=second), "")
     else:
         link = draft.link()
     return link if len(link) <= LONGEST_LINK else ""

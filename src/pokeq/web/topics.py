@@ -63,7 +63,7 @@ def topics_of(spot: SpotRecord) -> list[Topic]:
         answer = partial(_by_hand if is_by_hand else _breakdown, seat=seat)
         if not isinstance(player, Range):
             hands.append(Topic(f"hands-{seat}", f"{whose} equity, hand by hand", answer, "closed"))
-        elif is_by_hand or len(spot.board) >= 3:
+        elif is_by_hand or len(spot.shared_board() or ()) >= 3:
             # Even a range that repeats another has a panel, since a click there narrows it.
             ranges.append(Topic(f"range-{seat}", f"{whose} range", answer, seat=seat))
     bet, chips = ["Pot, with the bet in it", "Bet to call"], [*stakes, "Dead money", "Rake"]

@@ -53,16 +53,17 @@ def verdict(result: EquityResult) -> str:
     yours, *others = result.equity
     rival = 1 + others.index(max(others))
     lead = yours - result.equity[rival]
-    if result.exact and yours > 1 - ROUNDING:
-        return "You win" if len(result.spot.board) == 5 else "You can't lose"
-    if result.exact and yours < ROUNDING:
-        return "You lose" if len(result.spot.board) == 5 else "You are drawing dead"
     spot = record_of(result.spot)
-    is_over = len(spot.board) == 5 and all(map(spot.known_hand, range(len(spot.players))))
-    if is_over and spot.game.hi_lo:
+    is_dealt = all(len(board) == 5 for board in spot.boards())
+    has_halves = spot.game.hi_lo or spot.second_board is not None
+    if result.exact and yours > 1 - ROUNDING:
+        return "You win" if is_dealt else "You can't lose"
+    if result.exact and yours < ROUNDING:
+        return "You lose" if is_dealt else "You are drawing dead"
+    if is_dealt and has_halves and all(map(spot.known_hand, range(len(spot.players)))):
         return f"You take {Fraction(yours).limit_denominator(1000)} of the pot"
-    # In hi-lo, a sure part of the pot may be any part.
-    if result.exact and result.tie[0] > 1 - ROUNDING and not spot.game.hi_lo:
+    # With halves, a sure part of the pot may be any part.
+    if result.exact and result.tie[0] > 1 - ROUNDING and not has_halves:
         return "You split the pot"
     if not abs(lead) > result.margin[0] + result.margin[rival] + ROUNDING:
         if not result.exact:
@@ -113,14 +114,27 @@ def _classes(spot: SpotRecord, hand: tuple[int, ...]) -> set[str]:
 def halves(result: EquityResult) -> Line:
     """How much of your equity each half of the pot gives, and your chance of a scoop."""
     low, margin = result.low_equity[0], margin_in(result, result.margin[0])
-    return [
+    line = [
         percent(result.equity[0] - low, margin, 0, "strong")[0],
         Span(" from the high and "),
         percent(low, margin, 0, "strong")[0],
-        Span(" from the low; you scoop "),
-        percent(result.win[0], margin_in(result, result.win_margin[0]), 0)[0],
-        Span(" of the time"),
+        Span(" from the low"),
     ]
+    if result.spot.second_board is not None:  # whose scoops have a line of their own
+        return line
+    scoop = percent(result.win[0], margin_in(result, result.win_margin[0]), 0)[0]
+    return [*line, Span("; you scoop "), scoop, Span(" of the time")]
+
+
+def scoops(result: EquityResult) -> Line:
+    """How often two boards bring you all of the pot, a part and nothing."""
+    win, tie = result.win[0], result.tie[0]
+    margin = margin_in(result, result.win_margin[0] + result.tie_margin[0])
+    scoop, part, nothing = (
+        percent(chance, margin, 0, "strong")[0] for chance in (win, tie, max(1 - win - tie, 0))
+    )
+    line = [Span("You scoop "), scoop, Span(" of the time, take a part "), part]
+    return [*line, Span(", and nothing "), nothing]
 
 
 def likely_ending(result: HandChances) -> Line:
@@ -167,7 +181,7 @@ def share_json(result: EquityResult, seat: int, spot: SpotRecord) -> dict[str, o
     """A seat's equity, as its row shows it."""
     figure, doubt = points(result.equity[seat], margin_in(result, result.margin[seat]))
     hand = spot.known_hand(seat)
-    if hand and len(spot.board) >= 3:
+    if hand and len(spot.shared_board() or ()) >= 3:
         now = str(best_hand(hand, spot.board, game=spot.game.name).category)
     else:
         now = "Random hand" if spot.players[seat] == () else ""

@@ -1,19 +1,16 @@
 """The plain sampler, which serves every spot and question. Each deal is an independent unit."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from pokeq._core.base.cards cimport Mask
-from pokeq._core.base.limits cimport MAX_PAIRS, MAX_SEATS
+from pokeq._core.base.cards cimport Mask, card_count
 from pokeq._core.model.costs cimport ns
+from pokeq._core.model.dealt_hands cimport DealtHands, show_down, take_hands
 from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Table
-from pokeq._core.model.showdown cimport Outcomes, clear_outcomes, count_ranks
+from pokeq._core.model.showdown cimport Outcomes, clear_outcomes
 from pokeq._core.model.tally cimport SHARES, Sums, Tally, add_categories, add_detail, add_runout
 from pokeq._core.ranking.breakdown cimport Classifier
-from pokeq._core.ranking.tables cimport (
-    Board, Rules, best_of_columns, board_of, list_columns, low_of_hand, with_flush,
-)
 from pokeq._core.sampling.class_sums cimport ClassSums, classifier_for, new_class_sums
 from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Stream, draw_cards, open_stream
@@ -21,6 +18,7 @@ from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of, row_of_hand
 from pokeq._core.sampling.observation cimport (
     Unit, add_to_unit, close_unit, hole_cards_share, start_unit,
 )
+from pokeq._core.simd.kernels cimport SeatSums
 
 cdef int FEWEST_DEALS = 4
 # Among weighted deals the rarest are the heaviest. The error allows for one of this many times the
@@ -33,27 +31,42 @@ cdef inline Mask cut_boards(
     const Table* table, Stream* stream, int count, Outcomes* out
 ) noexcept nogil:
     """Play the current deal on this many boards, and return the last run-out."""
-    cdef const Rules* rules = table.rules
-    cdef uint8_t columns[MAX_SEATS * MAX_PAIRS]
-    cdef int ranks[MAX_SEATS]
-    cdef int lows[MAX_SEATS]
-    cdef int after_holes = stream.top, seat, _board
+    cdef int after_holes = stream.top, _board
     cdef Mask runout = 0
-    cdef Board board
+    cdef DealtHands hands
     clear_outcomes(out, table.seats, table.ask == CATEGORIES)
-    for seat in range(min(table.seats, <int>MAX_SEATS)):  # or GCC warns of an eleventh
-        list_columns(rules, stream.holes[seat], columns + seat * MAX_PAIRS)
+    take_hands(table, stream.holes, &hands)
     for _board in range(count):
         stream.top = after_holes
         runout = draw_cards(stream, table.to_come)
-        board = board_of(rules, table.board | runout)
-        for seat in range(table.seats):
-            ranks[seat] = best_of_columns(board.row, columns + seat * MAX_PAIRS, rules.pair_count)
-            ranks[seat] = with_flush(rules, &board, stream.holes[seat], ranks[seat])
-            if rules.hi_lo:
-                lows[seat] = low_of_hand(rules, stream.holes[seat], table.board | runout)
-        count_ranks(rules, table.seats, ranks, lows, table.ask == CATEGORIES, out)
+        show_down(table, &hands, table.board | runout, out)
     return runout
+
+
+cdef inline void cut_pairs(
+    const Table* table, Mask second_board, Stream* stream, int count, Outcomes* out
+) noexcept nogil:
+    """Cut this many of each board from one deck, and count wins and ties over every pair."""
+    cdef int to_come = 5 - card_count(second_board), seat, _board
+    cdef Outcomes second
+    cdef DealtHands hands
+    clear_outcomes(out, table.seats, False)
+    clear_outcomes(&second, table.seats, False)
+    take_hands(table, stream.holes, &hands)
+    for _board in range(count):
+        show_down(table, &hands, table.board | draw_cards(stream, table.to_come), out)
+        show_down(table, &hands, second_board | draw_cards(stream, to_come), &second)
+    for seat in range(table.seats):
+        out.seats[seat] = SeatSums(
+            0, out.seats[seat].win * second.seats[seat].win,
+            count * count - (count - out.seats[seat].top) * (count - second.seats[seat].top), 0,
+        )
+
+
+cdef int pairs_in_stub(const Table* table, Mask second_board) noexcept:
+    cdef int stub = card_count(table.rules.deck & ~table.dead & ~table.board)
+    stub -= table.seats * table.rules.hole_count
+    return max(stub // max(table.to_come + 5 - card_count(second_board), 1), 1)
 
 
 cdef double even_units(const Sums* sums) noexcept:
@@ -63,14 +76,19 @@ cdef double even_units(const Sums* sums) noexcept:
 
 
 cdef class PlainSampler:
+    """Given a second board, whose own cards the seating has as dead, it tallies only wins and ties
+    over both."""
+
     cdef Dealer dealer
     cdef int boards  # cut for each deal: more where deals are dear
+    cdef bint has_second_board
+    cdef Mask second_board
     cdef double unit_cost
     cdef HandRows hand_rows
     cdef Classifier classifier
     cdef readonly double cost, hand_cost
 
-    def __cinit__(self, Dealer dealer not None):
+    def __cinit__(self, Dealer dealer not None, second_board=None):
         cdef const Table* table = dealer.shoe.table
         cdef double hole_share = hole_cards_share(table)
         cdef double board_cost = (
@@ -88,6 +106,10 @@ cdef class PlainSampler:
                 0.9 + sqrt(deal_cost / board_cost * (1 - hole_share) / hole_share), MOST_BOARDS
             )
             self.boards = max(self.boards, 1)
+        if second_board is not None:
+            self.has_second_board, self.second_board = True, second_board
+            self.boards = min(self.boards, pairs_in_stub(table, self.second_board))
+            board_cost *= 2
         self.unit_cost = deal_cost + self.boards * board_cost
         self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
         self.hand_cost = self.cost = self.cost * dealer.deals_per_unweighted
@@ -101,9 +123,14 @@ cdef class PlainSampler:
         cdef Unit unit
         cdef const double* shares = unit.figures[SHARES]
         cdef Outcomes out
-        cdef Mask runout = cut_boards(table, stream, self.boards, &out), hole
+        cdef Mask runout = 0, hole
         start_unit(&unit)
-        add_to_unit(table, &unit, weight, self.boards, out.seats)
+        if self.has_second_board:
+            cut_pairs(table, self.second_board, stream, self.boards, &out)
+            add_to_unit(table, &unit, weight, self.boards * self.boards, out.seats)
+        else:
+            runout = cut_boards(table, stream, self.boards, &out)
+            add_to_unit(table, &unit, weight, self.boards, out.seats)
         close_unit(table, &unit, sums)
         if table.ask == CATEGORIES:
             add_categories(sums, weight, self.boards, &out)

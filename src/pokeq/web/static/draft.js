@@ -19,13 +19,15 @@ import { games } from "./server.js";
  * @property {string} game
  * @property {Seat[]} seats
  * @property {Card[]} board
+ * @property {Card[]} second A second board's slots, or none.
+ * @property {boolean} twice Whether the rest of the one board is dealt twice.
  * @property {Card[]} dead
  * @property {string} order
  * @property {number} margin 0 asks for an exact answer.
  * @property {string} amountsId What its pot and bets are stored under. They are no part of a spot.
  * @property {import("./game-switch.js").Aside} [aside]
  *
- * @typedef {number | "board" | "dead"} Row A seat's number, or another row of cards.
+ * @typedef {number | "board" | "second" | "dead"} Row A seat's number, or another row of cards.
  * @typedef {{row: Row, index: number}} Slot
  */
 
@@ -60,7 +62,8 @@ export function withOpponent(draft) {
  * @param {string} game
  */
 export function emptyDraft(game) {
-  const draft = { game, seats: [], board: padded([], 5), dead: [], order: "vs3", margin: 0.0005 };
+  const boards = { board: padded([], 5), second: [], twice: false };
+  const draft = { game, seats: [], ...boards, dead: [], order: "vs3", margin: 0.0005 };
   return withOpponent(withOpponent({ ...draft, amountsId: newId() }));
 }
 
@@ -72,6 +75,8 @@ export function emptyDraft(game) {
  */
 export const completed = (given, other) => ({
   ...given,
+  second: given.second ?? [],
+  twice: given.twice ?? false,
   amountsId: given.amountsId ?? other.amountsId,
   seats: given.seats.map((seat, at) => ({
     ...seat,
@@ -87,7 +92,7 @@ export const completed = (given, other) => ({
  * @returns {Card[]}
  */
 export function cardsIn(draft, row) {
-  if (typeof row === "string") return row === "dead" ? [...draft.dead, ""] : draft.board;
+  if (typeof row === "string") return row === "dead" ? [...draft.dead, ""] : draft[row];
   const seat = draft.seats[row];
   return seat && !seat.ranged ? seat.cards : [];
 }
@@ -95,7 +100,17 @@ export function cardsIn(draft, row) {
 /** @param {Draft} draft */
 export function cardsOut(draft) {
   const hands = draft.seats.flatMap((_, seat) => cardsIn(draft, seat));
-  return [...hands, ...draft.board, ...draft.dead].filter(Boolean);
+  return [...hands, ...draft.board, ...draft.second, ...draft.dead].filter(Boolean);
+}
+
+/**
+ * The card that a slot may share with the other board, since both begin alike up to it.
+ * @param {Draft} draft
+ * @param {Slot} slot
+ */
+export function shareable({ board, second }, { row, index }) {
+  const alike = board.slice(0, index).every((card, at) => card && card === second[at]);
+  return alike && (row === "board" ? second[index] : row === "second" && board[index]);
 }
 
 /** @param {Draft} draft */
@@ -132,16 +147,16 @@ export function withCardsShown(draft, seat) {
 export function withCard(draft, { row, index }, card) {
   const cards = cardsIn(draft, row).with(index, card);
   if (row === "dead") return { ...draft, dead: cards.filter(Boolean) };
-  return row === "board" ? { ...draft, board: cards } : withSeat(draft, row, { cards });
+  return typeof row === "string" ? { ...draft, [row]: cards } : withSeat(draft, row, { cards });
 }
 
 /**
- * Take back the river, or else the turn, or else the flop.
+ * How many cards a board keeps if the river, or else the turn, or else the flop is taken back.
  * @param {Draft} draft
  */
-export function withStreetLess(draft) {
-  const last = draft.board.findLastIndex(Boolean);
-  return { ...draft, board: padded(draft.board.slice(0, last < 3 ? 0 : last), 5) };
+export function streetBefore({ board, second }) {
+  const last = Math.max(board.findLastIndex(Boolean), second.findLastIndex(Boolean));
+  return last < 3 ? 0 : last;
 }
 
 /**
@@ -152,11 +167,15 @@ export function withStreetLess(draft) {
  */
 export function firstEmpty(draft, seat = 0) {
   /** @type {Row[]} */
-  const rows = [...draft.seats.keys(), "board"];
+  const rows = [...draft.seats.keys(), "board", "second"];
+  // Two boards get each street in turn.
+  const street = (/** @type {Slot} */ { row, index }) =>
+    typeof row === "string" ? Math.max(index, 2) : 0;
   return rows
     .slice(seat)
     .map((row) => ({ row, index: cardsIn(draft, row).indexOf("") }))
-    .find(({ index }) => index >= 0);
+    .filter(({ index }) => index >= 0)
+    .sort((one, other) => street(one) - street(other))[0];
 }
 
 /**
@@ -166,7 +185,7 @@ export function firstEmpty(draft, seat = 0) {
  * @returns {Slot | undefined}
  */
 export function slotAfter(draft, { row, index }) {
-  const together = row === "board" ? 3 : cardsIn(draft, row).length;
-  if (index + 1 < together) return { row, index: index + 1 };
-  return firstEmpty(draft, row === "dead" ? 0 : row === "board" ? draft.seats.length : row + 1);
+  const onBoard = row === "board" || row === "second";
+  if (index + 1 < (onBoard ? 3 : cardsIn(draft, row).length)) return { row, index: index + 1 };
+  return firstEmpty(draft, row === "dead" ? 0 : onBoard ? draft.seats.length : row + 1);
 }

@@ -10,6 +10,7 @@ import { cardsOut, gameOf, padded, seatName, STREETS } from "./draft.js";
  * @property {Seat[]} seats Each with the cards and the classes that it lost.
  * @property {Seat[]} unseated
  * @property {Card[]} board
+ * @property {Card[]} [second] An older history has none.
  * @property {Card[]} dead
  */
 
@@ -38,6 +39,7 @@ function whole({ aside, ...draft }) {
     ...draft,
     seats: [...seats, ...unseated],
     board: filled(draft.board, aside.board),
+    second: filled(draft.second, aside.second ?? []),
     dead: [...draft.dead, ...aside.dead.filter((card) => free(card))],
   };
 }
@@ -71,7 +73,8 @@ export function inGame(before, game) {
       cards: padded(only(seat.cards, holeCount), fitting ? holeCount : seat.cards.length),
       narrowing: byStreet((street) => Object.fromEntries(classes(seat.narrowing[street]))),
     }));
-    return { seats, board: only(draft.board), dead: only(draft.dead).filter(Boolean) };
+    const dead = only(draft.dead).filter(Boolean);
+    return { seats, board: only(draft.board), second: only(draft.second), dead };
   }
 
   const aside = { ...share(false), unseated: draft.seats.slice(mostPlayers) };
@@ -84,9 +87,9 @@ export function inGame(before, game) {
  */
 export function asideInWords(draft) {
   if (!draft.aside) return "";
-  const { seats, unseated, board, dead } = draft.aside;
+  const { seats, unseated, board, second = [], dead } = draft.aside;
   const hands = seats.flatMap((seat) => (seat.ranged ? [] : seat.cards));
-  const cards = [...hands, ...board, ...dead].filter(Boolean);
+  const cards = [...new Set([...hands, ...board, ...second, ...dead])].filter(Boolean);
   const classes = seats.flatMap(({ ranged, narrowing }) =>
     ranged ? Object.values(narrowing).flatMap(Object.keys) : [],
   );

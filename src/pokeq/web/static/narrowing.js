@@ -162,7 +162,11 @@ export class Narrowing {
     this.keepAll.disabled = !Object.keys(this.#factors).length;
     this.deal.hidden = dealt === STREETS.length;
     say(this.deal, `Deal the ${STREETS[dealt] ?? ""}`);
-    const lacking = this.#at < dealt ? "Give a range first." : `The ${name} isn't dealt yet.`;
+    const unlisted =
+      this.#streets && draft.second.length
+        ? `The two boards don't share this ${name}, so it can't narrow a range.`
+        : "Give a range first.";
+    const lacking = this.#at < dealt ? unlisted : `The ${name} isn't dealt yet.`;
     const { kept, total } = street?.share ?? {};
     const size = this.keepAll.disabled ? `Tick what to keep of` : `Keeps ${kept} of`;
     say(part(".kept", this.pane), street ? `${size} ${total} combos` : lacking);

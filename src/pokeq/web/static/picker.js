@@ -2,7 +2,16 @@
 
 import { face, spoken, SUITS } from "./cards.js";
 import { make, mark, part, roam, say } from "./dom.js";
-import { cardsIn, cardsOut, firstEmpty, gameOf, slotAfter, whose, withCard } from "./draft.js";
+import {
+  cardsIn,
+  cardsOut,
+  firstEmpty,
+  gameOf,
+  shareable,
+  slotAfter,
+  whose,
+  withCard,
+} from "./draft.js";
 import { draft, edit } from "./store.js";
 import { measureTray } from "./tray.js";
 
@@ -28,12 +37,15 @@ const cardIn = ({ row, index }) => cardsIn(draft, row)[index];
 
 /** @param {Slot} slot */
 function nameOf({ row, index }) {
-  if (row === "board") return index < 3 ? `Flop card ${index + 1}` : index < 4 ? "Turn" : "River";
+  const place = index < 3 ? `Flop card ${index + 1}` : index < 4 ? "Turn" : "River";
+  if (row === "board") return place;
+  if (row === "second") return `Second ${place.toLowerCase()}`;
   return `${row === "dead" ? "Dead" : whose(row)} card ${index + 1}`;
 }
 
 /** @param {Slot} slot */
-const takenFrom = (slot) => cardsOut(draft).filter((card) => card !== cardIn(slot));
+const takenFrom = (slot) =>
+  cardsOut(draft).filter((card) => card !== cardIn(slot) && card !== shareable(draft, slot));
 
 /**
  * Show a row of slots. Buttons are kept, so that the focus stays where it is.

@@ -12,6 +12,7 @@ const EXAMPLES = [
   ["A raiser against a caller", "holdem: 15% vs 5%-35% on Ks9h6h"],
   ["Omaha: aces against a wrap", "plo4: AsAhKd3c vs JdTs9s7h on 8s6d2c"],
   ["Hi-lo: the nut low draw against a set", "plo4-hilo: Ah2h3dKs vs QsQdJc9c on Qh7h5c"],
+  ["A bomb pot on two boards", "plo4: AsAhKsQh vs JdTd9c8c on Kd7h2h / Tc9d5c"],
 ];
 
 const box = find("#box", HTMLDialogElement);

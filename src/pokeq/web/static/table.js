@@ -1,7 +1,15 @@
 /** @file The spot on screen: the game, the board, the seats and the options. */
 
 import { find, part, say } from "./dom.js";
-import { emptyDraft, firstEmpty, gameOf, isEmpty, withOpponent, withStreetLess } from "./draft.js";
+import {
+  emptyDraft,
+  firstEmpty,
+  gameOf,
+  isEmpty,
+  padded,
+  streetBefore,
+  withOpponent,
+} from "./draft.js";
 import { asideInWords, inGame } from "./game-switch.js";
 import { notify } from "./notices.js";
 import { closePicker, followSeats, openPicker, showPicker, showSlots, turnTo } from "./picker.js";
@@ -44,6 +52,9 @@ export function showTable(opened) {
   part("#spot").ariaBusy = "true";
   for (const row of rows) row.show();
   showSlots(part("#board"), "board");
+  showSlots(part("#second"), "second");
+  part("#second-board").ariaPressed = String(draft.second.length > 0);
+  part("#twice").ariaPressed = String(draft.twice);
   showSlots(part("#dead"), "dead");
   showPicker();
   game.value = draft.game;
@@ -51,7 +62,7 @@ export function showTable(opened) {
   order.value = draft.order;
   addSeat.disabled = rows.length >= gameOf(draft).mostPlayers;
   for (const id of ["#street-back", "#clear-board"]) {
-    part(id).ariaDisabled = String(!draft.board.some(Boolean));
+    part(id).ariaDisabled = String(!isDealt());
   }
   showOptions(opened);
   if (opened) unfold();
@@ -110,13 +121,30 @@ export function showShares(shares) {
   for (const row of rows) row.showShare(shares[row.seat]);
 }
 
-/** @param {string[]} board */
-function changeBoard(board) {
-  const index = board.indexOf("");
+const isDealt = () => [...draft.board, ...draft.second].some(Boolean);
+
+/** @param {number} kept How many cards stay on each board. */
+function cutBoards(kept) {
+  const cut = (/** @type {string[]} */ cards) => padded(cards.slice(0, kept), cards.length);
   // A street that is taken back must not return with the next change of game.
-  const aside = draft.aside && { ...draft.aside, board: draft.aside.board.slice(0, index) };
-  if (draft.board.some(Boolean)) edit({ ...draft, board, aside });
-  turnTo({ row: "board", index }, true);
+  const aside = draft.aside && {
+    ...draft.aside,
+    board: cut(draft.aside.board),
+    second: cut(draft.aside.second ?? []),
+  };
+  if (isDealt()) edit({ ...draft, board: cut(draft.board), second: cut(draft.second), aside });
+  turnTo(firstEmpty(draft, draft.seats.length), true);
+}
+
+/**
+ * @param {boolean} hasSecond
+ * @param {boolean} twice
+ */
+function chooseBoards(hasSecond, twice) {
+  const aside = draft.aside && { ...draft.aside, second: [] };
+  edit({ ...draft, second: padded([], hasSecond ? 5 : 0), twice, aside });
+  // Beside a flop, the second one is what is wanted next.
+  if (hasSecond && draft.board[2]) openPicker({ row: "second", index: 0 }, true);
 }
 
 game.append(...games.map(({ name, title }) => new Option(title, name)));
@@ -127,6 +155,8 @@ game.addEventListener("change", () => {
 margin.addEventListener("change", () => edit({ ...draft, margin: Number(margin.value) }));
 order.addEventListener("change", () => edit({ ...draft, order: order.value }));
 addSeat.addEventListener("click", () => edit(withOpponent(draft)));
-part("#street-back").addEventListener("click", () => changeBoard(withStreetLess(draft).board));
-part("#clear-board").addEventListener("click", () => changeBoard(emptyDraft(draft.game).board));
+part("#street-back").addEventListener("click", () => cutBoards(streetBefore(draft)));
+part("#clear-board").addEventListener("click", () => cutBoards(0));
+part("#second-board").addEventListener("click", () => chooseBoards(!draft.second.length, false));
+part("#twice").addEventListener("click", () => chooseBoards(false, !draft.twice));
 part("#start-over").addEventListener("click", () => open(emptyDraft(draft.game)));

@@ -57,7 +57,7 @@ class Panel {
       this.amounts.dataset.listed = listed;
       this.amounts.replaceChildren(...topic.fields.map(amountField));
     }
-    this.narrow.hidden = topic.seat === null || !draft.board[2];
+    this.narrow.hidden = topic.seat === null || !draft.board[2] || draft.second.length > 0;
     this.topic = topic;
     say(this.title, topic.title);
     this.#wait(this.#wanted);

@@ -1,0 +1,204 @@
+"""Two boards: how often each seat takes all of both, and how often any of either.
+
+Each board's run-outs are settled once. The pairs that share no card are then counted by inclusion
+and exclusion: each set of cards adds or takes away the pairs in which both run-outs hold it.
+"""
+
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from pokeq._core.base.cards cimport Mask, card_count, choose, list_subsets
+from pokeq._core.base.limits cimport MAX_SEATS
+from pokeq._core.base.memory cimport Memory
+from pokeq._core.model.costs cimport ns
+from pokeq._core.model.dealt_hands cimport DealtHands, show_down, take_hands
+from pokeq._core.model.seating cimport Hands, Seating, Table, varies
+from pokeq._core.model.showdown cimport Outcomes, clear_outcomes
+from pokeq._core.model.tally cimport Sums, Tally, add_showdowns
+from pokeq._core.simd.kernels cimport SeatSums
+
+cdef enum:
+    BOARDS_TO_A_PAUSE = 1 << 15
+
+cdef int32_t SETS[53][6]  # the ways to choose
+for cards in range(53):
+    for size in range(6):
+        SETS[cards][size] = choose(cards, size)
+
+
+# One of the boards. Sets of the stub's cards go in ascending order of mask.
+cdef struct Runouts:
+    Mask board
+    int to_come
+    Mask* boards
+    uint32_t* marks  # by run-out, two bits a seat: whether it takes all, and whether nothing
+    int32_t* holding[6]  # by a set's size and place: the marked run-outs that hold the set
+
+
+cdef inline int stub_size(const Table* table) noexcept nogil:
+    cdef int size = card_count(table.free), seat
+    for seat in range(table.seats):
+        size -= table.rules.hole_count - card_count(table.seat[seat].known)
+    return size
+
+
+cdef int make_room(Memory memory, Runouts* runouts, Mask board, int stub) except -1:
+    cdef int to_come = 5 - card_count(board), size
+    runouts.board, runouts.to_come = board, to_come
+    runouts.boards = <Mask*>memory.take(SETS[stub][to_come] * sizeof(Mask))
+    runouts.marks = <uint32_t*>memory.take(SETS[stub][to_come] * sizeof(uint32_t))
+    for size in range(to_come + 1):
+        runouts.holding[size] = <int32_t*>memory.take(SETS[stub][size] * sizeof(int32_t))
+    return 0
+
+
+cdef void add_to_subsets(const int32_t* counts, int cards, int size, int32_t* out) noexcept nogil:
+    """Add each set's count to every set that has one card less."""
+    cdef int32_t total = 0
+    cdef int top, at
+    if size == 1:
+        for at in range(cards):
+            total += counts[at]
+        out[0] += total
+        return
+    for top in range(size - 1, cards):
+        for at in range(SETS[top][size - 1]):
+            out[at] += counts[SETS[top][size] + at]
+        add_to_subsets(counts + SETS[top][size], top, size - 1, out + SETS[top][size - 1])
+
+
+cdef void count_holding(Runouts* runouts, int stub, int mark) noexcept nogil:
+    cdef int32_t* counts = runouts.holding[runouts.to_come]
+    cdef int size, at
+    for at in range(SETS[stub][runouts.to_come]):
+        counts[at] = runouts.marks[at] >> mark & 1
+    for size in range(runouts.to_come - 1, -1, -1):
+        counts = runouts.holding[size]
+        memset(counts, 0, SETS[stub][size] * sizeof(int32_t))
+        add_to_subsets(runouts.holding[size + 1], stub, size + 1, counts)
+        for at in range(SETS[stub][size]):  # a run-out came in once for each of its other cards
+            counts[at] //= runouts.to_come - size
+
+
+cdef int64_t pairs_apart(Runouts* one, Runouts* other, int stub, int mark) noexcept nogil:
+    """The pairs of run-outs that both have the mark, and share no card."""
+    cdef int64_t pairs = 0, sharing
+    cdef int size, at
+    count_holding(one, stub, mark)
+    if other != one:
+        count_holding(other, stub, mark)
+    for size in range(min(one.to_come, other.to_come) + 1):
+        sharing = 0
+        for at in range(SETS[stub][size]):
+            sharing += <int64_t>one.holding[size][at] * other.holding[size][at]
+        pairs += -sharing if size & 1 else sharing
+    return pairs
+
+
+def board_pairs_cost(Seating seating not None, Mask second_board) -> float:
+    cdef const Table* table = &seating.table
+    cdef int stub = stub_size(table), seat
+    cdef double deals = 1, runouts = SETS[stub][table.to_come]
+    if second_board != table.board:
+        runouts += SETS[stub][5 - card_count(second_board)]
+    for seat in range(table.seats):
+        deals *= table.seat[seat].hands.count
+    cdef double seat_cost = ns("pairs.seat") + ns("pairs.column") * table.rules.pair_count
+    return deals * (
+        ns("pairs.deal_seat") * table.seats
+        + runouts * (ns("pairs.board") + seat_cost * table.seats)
+    )
+
+
+cdef class BoardPairs:
+    """A unit is one choice of a hand for each seat. Its tallies have only wins and ties.
+
+    The seating is that of the first board, with the second's own cards dead.
+    """
+
+    cdef Seating seating
+    cdef Mask second_board
+    cdef const Hands* choices[MAX_SEATS]  # NULL for a known hand
+    cdef int stub
+    cdef readonly int64_t units
+    cdef public object pause
+
+    def __cinit__(self, Seating seating not None, Mask second_board):
+        cdef int seat
+        self.seating, self.second_board, self.units = seating, second_board, 1
+        self.stub = stub_size(&seating.table)
+        for seat in range(seating.table.seats):
+            if varies(&seating.table.seat[seat]):
+                self.choices[seat] = seating.listed(seat)
+                self.units = <object>self.units * self.choices[seat].count  # checks for overflow
+
+    cdef int rest(self) except -1 with gil:
+        if self.pause is not None:
+            self.pause()
+        return 0
+
+    cdef int settle(self, const DealtHands* hands, Mask stub, Runouts* runouts) except -1 nogil:
+        cdef const Table* table = &self.seating.table
+        cdef Outcomes out
+        cdef uint32_t marks
+        cdef int at, seat
+        for at in range(list_subsets(stub, runouts.to_come, runouts.board, runouts.boards)):
+            clear_outcomes(&out, table.seats, False)
+            show_down(table, hands, runouts.boards[at], &out)
+            marks = 0
+            for seat in range(table.seats):
+                marks |= <uint32_t>(out.seats[seat].win + 2 * (1 - out.seats[seat].top)) << 2 * seat
+            runouts.marks[at] = marks
+            if at % BOARDS_TO_A_PAUSE == BOARDS_TO_A_PAUSE - 1:
+                self.rest()
+        return 0
+
+    cdef int count_unit(
+        self, int64_t unit, Runouts* one, Runouts* other, Sums* sums
+    ) except -1 nogil:
+        cdef const Table* table = &self.seating.table
+        cdef const Hands* choices
+        cdef Mask holes[MAX_SEATS]
+        cdef SeatSums seats[MAX_SEATS]
+        cdef DealtHands hands
+        cdef Mask stub = table.free
+        cdef double weight = 1
+        cdef int64_t pairs = SETS[self.stub][one.to_come]
+        cdef int seat
+        for seat in range(table.seats):
+            holes[seat], choices = table.seat[seat].known, self.choices[seat]
+            if choices:
+                holes[seat] = choices.masks[unit % choices.count]
+                weight *= choices.weights[unit % choices.count]
+                unit //= choices.count
+                if holes[seat] & table.free & ~stub:
+                    return 0
+                stub &= ~holes[seat]
+        take_hands(table, holes, &hands)
+        self.settle(&hands, stub, one)
+        if other != one:
+            self.settle(&hands, stub, other)
+        pairs *= SETS[self.stub - one.to_come][other.to_come]
+        for seat in range(table.seats):
+            seats[seat] = SeatSums(0, pairs_apart(one, other, self.stub, 2 * seat), pairs, 0)
+            seats[seat].top -= pairs_apart(one, other, self.stub, 2 * seat + 1)
+            if SETS[self.stub][max(one.to_come, other.to_come)] > BOARDS_TO_A_PAUSE:
+                self.rest()
+        sums.deals += pairs
+        add_showdowns(sums, weight, pairs, seats)
+        return 0
+
+    def run(self, int64_t start, int64_t stop) -> Tally:
+        cdef Memory memory = Memory.__new__(Memory)
+        cdef Tally tally = self.seating.tally(False)
+        cdef Runouts first, second
+        cdef Runouts* other = &first
+        cdef int64_t unit
+        make_room(memory, &first, self.seating.table.board, self.stub)
+        if self.second_board != first.board:
+            other = &second
+            make_room(memory, other, self.second_board, self.stub)
+        with nogil:
+            for unit in range(start, stop):
+                self.count_unit(unit, &first, other, &tally.sums)
+        return tally

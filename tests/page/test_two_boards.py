@@ -1,0 +1,66 @@
+"""A second board, and running it twice."""
+
+import pokeq
+
+from .helpers import DRAW, PHONE, button, expect, panel, seat, shows, uncovered
+
+BOMB_POT = "plo4: AsAhKsQh vs JdTd9c8c on Kd7h2h / Tc9d5c"
+
+
+def test_a_second_board_is_picked_on_a_phone(visit):
+    page = visit("/plo?p=AsAhKsQh&p=JdTd9c8c&b=Kd7h2h", **PHONE)
+    button(page, "Second board").tap()
+    uncovered(page.locator("#slot-second-0"))
+    expect(page.locator("#deck [value='7h']")).to_have_attribute("aria-disabled", "true")
+    for card in ("Tc", "9d", "5c"):
+        page.locator(f"#deck [value='{card}']").tap()
+    expect(page.locator("#picking")).to_have_text("Turn")
+    shows(page, BOMB_POT)
+    expect(page.locator("#facts")).to_contain_text("scoop 16% of the time, take a part 75%")
+    expect(page.locator("#equity")).to_contain_text("Two pair, tens and nines")
+    expect(panel(page, "chances")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_twice_follows_the_board_through_undo_reload_and_back(visit):
+    page, twice = visit(DRAW), "AhKh vs QsQd on Jh7h2c twice"
+    button(page, "Run it twice").click()
+    shows(page, twice)
+    page.locator("#slot-board-3").press_sequentially("3d")
+    shows(page, "AhKh vs QsQd on Jh7h2c3d twice")
+    button(page, "Undo").click()
+    shows(page, twice)
+    page.reload()
+    shows(page, twice)
+    expect(button(page, "Run it twice")).to_have_attribute("aria-pressed", "true")
+    button(page, "Run it twice").click()
+    shows(page, DRAW)
+    page.go_back()
+    shows(page, twice)
+
+
+def test_both_boards_go_back_a_street_and_wait_out_another_game(visit):
+    both = "AhKh vs QsQd on Jh7h6c / Tc9d5c"
+    page = visit(pokeq.Spot.parse(f"{both}8s").to_url())
+    button(page, "Back a street").click()
+    shows(page, both)
+    page.get_by_label("Game", exact=True).select_option("shortdeck-triton")
+    expect(page.locator("#notice")).to_contain_text("five of clubs")
+    page.get_by_label("Game", exact=True).select_option("holdem")
+    shows(page, both)
+    button(page, "Second board").click()
+    shows(page, "AhKh vs QsQd on Jh7h6c")
+
+
+def test_the_boards_may_begin_alike(visit):
+    page = visit(f"{DRAW}3d&b2=???")
+    page.locator("#slot-second-0").press_sequentially("jh7h2c8s")
+    shows(page, "AhKh vs QsQd on Jh7h2c3d / Jh7h2c8s")
+    expect(page.locator("#board-message")).to_contain_text("dealt once")
+
+
+def test_a_narrowed_range_says_why_a_second_flop_stops_it(visit):
+    page = visit("/holdem?p=AhKh&p=r:QQ+,AQ&b=Qh7h2c&b2=Tc9d5c&keep=2:flop:top_pair+")
+    expect(seat(page).locator(".message")).to_contain_text("a flop that both boards share")
+    button(page, "Keep all").click()
+    shows(page, "AhKh vs QQ+, AQ on Qh7h2c / Tc9d5c")
