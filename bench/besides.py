@@ -69,6 +69,14 @@ def omaha_breakdown(rounds: int) -> Iterator[Finding]:
     yield Finding("breakdown of PLO4 40%, over reading it", own.seconds / reading.seconds, 5, "×")
 
 
+def two_boards(rounds: int) -> Iterator[Finding]:
+    for name, rivals, most in (("known hands", "JdTd9c8c", 10), ("five random", "5 random", 4)):
+        one_board = f"plo4: AsAhKsQh vs {rivals} on Kd7h2h"
+        texts = one_board, f"{one_board} / Tc9d5c"
+        one, two = alternate([partial(pokeq.equity, text, threads=1) for text in texts], rounds)
+        yield Finding(f"two PLO4 flops over one, {name}", two.seconds / one.seconds, most, "×")
+
+
 def planner(_rounds: int) -> Iterator[Finding]:
     regret = max(trial.regret for trial in trials())
     yield Finding("planner's method over the best, at worst", regret, 2, "×")
@@ -81,6 +89,7 @@ BESIDES = {
     "deadline": deadline,
     "questions": questions,
     "omaha-breakdown": omaha_breakdown,
+    "two-boards": two_boards,
     "planner": planner,
     **MANY_ROWS,
 }

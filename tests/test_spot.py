@@ -184,7 +184,7 @@ def test_a_short_deck_range_sits_in_either_order():
         ("https://example.org/holdem", SpotError, "names no player"),
         ("/holdem?b=2c3c4c", SpotError, "names no player"),
         ("/holdem?p=QQ+", SpotError, "p=r:"),
-        ("/holdem?p=AhKh&board=2c3c4c", SpotError, "only p, b, d"),
+        ("/holdem?p=AhKh&board=2c3c4c", SpotError, "only p, b, b2, d"),
         ("/holdem?p=AhKh&b=2c3c4c&b=5c", SpotError, "twice"),
         ("/holdem?p=AhKh&rules=classic", SpotError, "only /short-deck"),
         ("/holdem?p=AhKh&rank=vs2", SpotError, "vs3 or vs1"),

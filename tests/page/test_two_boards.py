@@ -45,7 +45,7 @@ def test_both_boards_go_back_a_street_and_wait_out_another_game(visit):
     button(page, "Back a street").click()
     shows(page, both)
     page.get_by_label("Game", exact=True).select_option("shortdeck-triton")
-    expect(page.locator("#notice")).to_contain_text("five of clubs")
+    expect(page.locator("#notice")).to_contain_text("5 of clubs")
     page.get_by_label("Game", exact=True).select_option("holdem")
     shows(page, both)
     button(page, "Second board").click()
