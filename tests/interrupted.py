@@ -23,6 +23,7 @@ ROWS = np.tile(np.arange(7, dtype=np.uint8), (300_000, 1))
 CALLS = [
     lambda: pokeq.equity(SAMPLED, seed=1, margin=0.003, threads=3),
     lambda: pokeq.equity("AhKh vs QQ+ vs JJ dead 2c", threads=2),
+    lambda: pokeq.equity(f"{SAMPLED} on Qh7h2c / Kd8s4s", seed=1, margin=0.005, threads=3),
     lambda: pokeq.equity_many([SAMPLED] * 4, seed=1, samples=1, threads=2),
     lambda: pokeq.equity_array(ROWS[:200, :2], opponents=2, margin=0.1, seed=1, threads=2)[0].sum(),
     lambda: int(pokeq.evaluate_many(ROWS, threads=2).sum()),

@@ -53,6 +53,8 @@ def test_spellings(text, board, second):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("on Qh7h2c3d / 4d5d", "one board's streets, or two boards"),
+        ("on Qh7h / 2c3d4d5d", "one board's streets, or two boards"),
         ("on Qh7h2c / 3d", "one board's streets, or two boards"),
         ("on Qh7h2c 3d4d/8s9s", "one board's streets, or two boards"),
         ("on Qh/7h/2c", "more than two boards"),

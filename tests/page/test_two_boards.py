@@ -16,7 +16,7 @@ def test_a_second_board_is_picked_on_a_phone(visit):
         page.locator(f"#deck [value='{card}']").tap()
     expect(page.locator("#picking")).to_have_text("Turn")
     shows(page, BOMB_POT)
-    expect(page.locator("#facts")).to_contain_text("scoop 16% of the time, take a part 75%")
+    expect(page.locator("#facts")).to_contain_text("scoop 16%, take a part 75%")
     expect(page.locator("#equity")).to_contain_text("Two pair, tens and nines")
     expect(panel(page, "chances")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

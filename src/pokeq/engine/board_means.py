@@ -10,25 +10,26 @@ from pokeq.engine.estimate import Detail, Estimate
 
 def mean_of_boards(first: Estimate, second: Estimate, scoops: Estimate, deals: int) -> Estimate:
     """The boards' estimates are one object, or else independent. `scoops` has wins and ties."""
-    found = first._replace(
+    error = _error if first is not second else max
+    found = Estimate(
+        equity=tuple(map(_mean, first.equity, second.equity)),
         win=scoops.win,
         tie=scoops.tie,
+        stderr=tuple(map(error, first.stderr, second.stderr)),
+        margin=tuple(map(error, first.margin, second.margin)),
         win_margin=scoops.win_margin,
         tie_margin=scoops.tie_margin,
         deals=deals,
+        seed=first.seed,
+        stopped=first.stopped,
+        detail=first.detail,
+        low_equity=tuple(map(_mean, first.low_equity, second.low_equity)),
+        low_margin=tuple(map(error, first.low_margin, second.low_margin)),
+        class_margins=first.class_margins,
         board_equity=tuple(zip(first.equity, second.equity, strict=True)),
         board_margin=tuple(zip(first.margin, second.margin, strict=True)),
     )
-    if first is second:
-        return found
-    found = found._replace(
-        equity=tuple(map(_mean, first.equity, second.equity)),
-        low_equity=tuple(map(_mean, first.low_equity, second.low_equity)),
-        stderr=tuple(map(_error, first.stderr, second.stderr)),
-        margin=tuple(map(_error, first.margin, second.margin)),
-        low_margin=tuple(map(_error, first.low_margin, second.low_margin)),
-    )
-    if first.detail is None:
+    if first.detail is None or first is second:
         return found
     if first.stopped == "exact":
         return found._replace(detail=_mean_by_hand(first, second))

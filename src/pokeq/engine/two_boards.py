@@ -121,7 +121,8 @@ class _Parts:
                 return None
             parts.append(exact_estimate(seating, self.seat, tally, budget.seed))
             done += cost
-        return self._joined(parts, parts[0].deals * self.spot.second_runouts())
+        pairs = parts[-1].deals * (1 if self.with_scoops else self.spot.second_runouts())
+        return self._joined(parts, pairs)
 
     def _joined(self, parts: Sequence[Estimate], deals: int) -> Estimate:
         return mean_of_boards(parts[0], parts[len(self.boards) - 1], parts[-1], deals)

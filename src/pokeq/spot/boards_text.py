@@ -11,7 +11,7 @@ TWO_BOARDS = "write 'on Kd7h2h / Tc9d5c' for two boards, or 'on Qh7h2c twice' to
 
 # Not the `and` of "the ace of spades and the two of clubs".
 _BETWEEN = r"(?ai)/++|&|\band\b(?! ++(?:the ++)?\w++[ -]++of\b)"
-_TIMES_TWO = r"(?ai)[\s,;]++[x×] ?2\Z|[\s,;]++2[x×]\Z"
+_TIMES_TWO = r"(?ai)[\s,;](?:[x×] ?2|2[x×])\Z"
 
 
 def boards_text(board: str, second: str | None = None) -> str:
@@ -24,10 +24,10 @@ def boards_text(board: str, second: str | None = None) -> str:
 
 def split_boards(text: str, twice: bool) -> tuple[str, str | None]:
     """The first board and any second one, from what follows `on`."""
-    text, doubled = re.subn(_TIMES_TWO, "", text) if text[-1:] in "2xX×" else (text, 0)
+    text, doubled = re.subn(_TIMES_TWO, "", text)
     boards = [each.strip(SEPARATORS) for each in re.split(_BETWEEN, text, maxsplit=2)]
     if len(boards) == 1:
-        return text, text if twice or doubled else None
+        return boards[0], boards[0] if twice or doubled else None
     if not all(boards):
         raise SpotError(f"{quoted(text)} lacks a board: write ??? for one that has no cards yet")
     if len(boards) > 2:

@@ -28,11 +28,14 @@ class SpotRecord(NamedTuple):
 
     def by_board(self) -> list["SpotRecord"]:
         """For each board, the spot of one board in which the other's own cards are dead."""
-        boards, alone = self.boards(), []
-        for board, other in zip(boards, reversed(boards), strict=True):
-            dead = self.dead + tuple([card for card in other if card not in board])
-            alone.append(SpotRecord(self.game, self.players, board, dead))
-        return alone
+        game, players, first, dead, second = self
+        if second is None:
+            return [self]
+        shared = len(set(first).intersection(second))
+        return [
+            SpotRecord(game, players, first, dead + second[shared:]),
+            SpotRecord(game, players, second, dead + first[shared:]),
+        ]
 
     def by_differing_board(self) -> list["SpotRecord"]:
         """The same, with only one for two boards that have the same cards."""

@@ -4,6 +4,11 @@ from pokeq.games import Game
 from pokeq.spot.record import SpotRecord
 
 def read_tidy(
-    seats: Sequence[object], board: object, dead: object, game: Game, order: str
+    seats: Sequence[object],
+    board: object,
+    dead: object,
+    game: Game,
+    order: str,
+    second_board: object = None,
 ) -> SpotRecord | None: ...
 def read_tidy_text(text: str, game: Game | None, order: str) -> SpotRecord | None: ...

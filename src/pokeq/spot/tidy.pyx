@@ -18,7 +18,7 @@ def read_tidy_text(text, game, order) -> SpotRecord | None:
     """`game` is None unless one was asked for."""
     if type(text) is not str:
         return None
-    cdef str rest = text, board = "", dead = ""
+    cdef str rest = text, board = "", dead = "", second = None
     cdef Py_ssize_t at = rest.find(": ")
     if game is None:
         game = GAME_BY_NAME.get(rest[:at]) if at > 0 else None
@@ -30,14 +30,22 @@ def read_tidy_text(text, game, order) -> SpotRecord | None:
     at = rest.find(" on ", 0, -1)
     if at >= 0:
         rest, board = rest[:at], rest[at + 4:]
-    return read_tidy(rest.split(" vs ", MAX_SEATS), board, dead, game, order)
+    if len(board) > 10:  # a shorter board is not two, of at least a flop each
+        if board.endswith(" twice"):
+            board = second = board[:len(board) - 6]
+        elif 6 <= board.find(" / ") <= len(board) - 9:
+            board, _, second = board.partition(" / ")
+    return read_tidy(rest.split(" vs ", MAX_SEATS), board, dead, game, order, second)
 
 
-cpdef read_tidy(seats, board, dead, game, order):
+cpdef read_tidy(seats, board, dead, game, order, second_board=None):
     if type(board) is not str or type(dead) is not str:
         return None
     cdef tuple board_ids = tidy_ids(board), dead_ids = tidy_ids(dead)
     if board_ids is None or dead_ids is None:
+        return None
+    cdef tuple second_ids = tidy_ids(second_board) if type(second_board) is str else None
+    if second_ids is None and second_board is not None:
         return None
     cdef list players = []
     for seat in seats:
@@ -47,7 +55,7 @@ cpdef read_tidy(seats, board, dead, game, order):
         if player is None:
             return None
         players.append(player)
-    return checked_record(game, tuple(players), board_ids, dead_ids)
+    return checked_record(game, tuple(players), board_ids, dead_ids, second_ids)
 
 
 cdef object ready_player(given, game, order):

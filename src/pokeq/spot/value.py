@@ -48,11 +48,8 @@ class Spot:
         order: str = "vs3",
     ) -> None:
         seats, rules = listed(players), game_named(game)
-        given = seats, board, dead, rules, checked_order(order)
-        if second_board is None:
-            self._record = read_tidy(*given) or read_spot(*given)
-        else:
-            self._record = read_spot(*given, second_board)
+        given = seats, board, dead, rules, checked_order(order), second_board
+        self._record = read_tidy(*given) or read_spot(*given)
 
     @classmethod
     def parse(cls, text: str, *, game: str | None = None, order: str = "vs3") -> Self:

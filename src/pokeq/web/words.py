@@ -133,8 +133,8 @@ def scoops(result: EquityResult) -> Line:
     scoop, part, nothing = (
         percent(chance, margin, 0, "strong")[0] for chance in (win, tie, max(1 - win - tie, 0))
     )
-    line = [Span("You scoop "), scoop, Span(" of the time, take a part "), part]
-    return [*line, Span(", and nothing "), nothing]
+    line = [Span("You scoop "), scoop, Span(", take a part "), part]
+    return [*line, Span(" and get nothing "), nothing]
 
 
 def likely_ending(result: HandChances) -> Line:

@@ -75,10 +75,12 @@ COSTS = {
     "omaha_sweep5.walk": 130_000,
     "omaha_sweep5.hero": 58,
     "omaha_sweep5.rival": 42,
-    # Pairs of boards: a seat of a deal, a run-out, and a seat and a column on it.
-    "pairs.deal_seat": 40,
+    # Pairs of boards: a deal on one board, its run-outs, and the classes of those.
     "pairs.board": 25,
-    "pairs.seat": 10,
+    "pairs.runout": 4,
+    "pairs.runout_seat": 3,
+    "pairs.class": 25,
+    "pairs.class_seat": 10,
     "pairs.column": 1,
     # Dealing hole cards.
     "dealer.draw": 1.6,
