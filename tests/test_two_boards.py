@@ -197,7 +197,7 @@ def test_progress_is_reported_and_can_stop_a_run(text, options, monkeypatch):
 
     def stop_soon(report):
         reports.append(report)
-        if len(reports) == 12:
+        if len(reports) == 4:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

@@ -52,8 +52,8 @@ def _with_flags_cards(spot: Spot, args: Namespace) -> Spot:
             raise SpotError(f"the {cards} given both in the spot and by --{name}: drop one")
     if args.second_board is not None and spot.second_board is not None:
         raise SpotError("the spot has two boards already: drop --second-board")
-    cards = args.board, args.second_board, args.dead
-    return spot if cards == (None, None, None) else with_cards(spot, *cards)
+    given = args.board, args.second_board, args.dead
+    return spot if given == (None, None, None) else with_cards(spot, *given)
 
 
 def _check_views(spot: Spot, args: Namespace) -> None:

@@ -55,8 +55,8 @@ def report_study(body: object, report: Report) -> None:
     inquiry.progress = sharpen
     if len(spot.players) > 1:
         _report_equity(inquiry.fresh_equity(), live, report, final=True)
-    for key, _, line in _holdings(spot, draft.order):
-        _report_fact(key, line(), report)
+    for key, _, make_line in _holdings(spot, draft.order):
+        _report_fact(key, make_line(), report)
     # The verdict's own facts come before the views of ranges.
     for topic in sorted(topics, key=lambda topic: topic.key not in facts):
         if topic.shown == "always":

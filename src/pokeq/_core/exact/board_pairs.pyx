@@ -4,7 +4,7 @@ Each board's run-outs are settled once. The pairs that share no card are then co
 and exclusion: each set of cards adds or takes away the pairs in which both run-outs hold it.
 """
 
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memset
 
 from pokeq._core.base.cards cimport Mask, card_count, card_mask, choose, lowest_card, take_lowest
@@ -236,7 +236,8 @@ cdef class BoardPairs:
         cdef Mask stub = table.free
         cdef double weight = 1
         cdef int64_t pairs = SETS[self.stub][one.to_come]
-        cdef int seat
+        cdef int64_t marked[2 * MAX_SEATS]
+        cdef int seat, mark
         for seat in range(table.seats):
             holes[seat], choices = table.seat[seat].known, self.choices[seat]
             if choices:
@@ -251,11 +252,12 @@ cdef class BoardPairs:
         if other != one:
             settle(table, &hands, stub, other)
         pairs *= SETS[self.stub - one.to_come][other.to_come]
-        for seat in range(table.seats):
-            seats[seat] = SeatSums(0, pairs_apart(one, other, self.stub, 2 * seat), pairs, 0)
-            seats[seat].top -= pairs_apart(one, other, self.stub, 2 * seat + 1)
+        for mark in range(2 * table.seats):
             if max(one.to_come, other.to_come) >= LONG_RUNOUT:
                 self.rest()
+            marked[mark] = pairs_apart(one, other, self.stub, mark)
+        for seat in range(table.seats):
+            seats[seat] = SeatSums(0, marked[2 * seat], pairs - marked[2 * seat + 1], 0)
         sums.deals += pairs
         add_showdowns(sums, weight, pairs, seats)
         return 0
