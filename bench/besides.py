@@ -11,6 +11,7 @@ from findings import Finding, spot_megabytes
 from many_rows import MANY_ROWS
 from planning import crossover_regrets, trials
 from rows import ROW_NAMED
+from six_cards import six_card_ranges
 from timing import alternate
 
 import pokeq
@@ -90,6 +91,7 @@ BESIDES = {
     "questions": questions,
     "omaha-breakdown": omaha_breakdown,
     "two-boards": two_boards,
+    "six-card-ranges": six_card_ranges,
     "planner": planner,
     **MANY_ROWS,
 }

@@ -13,7 +13,8 @@ from pokeq import CardError, Range, combo_equity, equity, percentile
 from pokeq.games import GAMES as EVERY_GAME
 from pokeq.games import game_named
 from pokeq.ranges.classes import classes_of
-from pokeq.ranges.orderings import ordering_of
+from pokeq.ranges.orderings import ordering_of, unpacked_levels
+from pokeq.rulesets import data_path
 
 GAMES = [game for game in EVERY_GAME if game.hole_count < 6]
 CLASS_COUNTS = dict(zip(GAMES, [169, 81, 81, *[16_432, 134_459] * 2], strict=True))
@@ -87,6 +88,55 @@ def generator():
     return module
 
 
+SIX_CARD_ORDERS = {
+    ("plo6", "vs1"): "851ab2990458f4c5",
+    ("plo6", "vs3"): "43ef3591d9fbf926",
+    ("plo6-hilo", "vs1"): "c9d8c74c3774823e",
+    ("plo6-hilo", "vs3"): "ac20f502a2a860bb",
+}
+
+
+def stored_levels(game, order):
+    with np.load(data_path(f"orderings-{game}.npz")) as stored:
+        return stored[order], unpacked_levels(stored[order])
+
+
+@pytest.mark.parametrize(("game", "order"), SIX_CARD_ORDERS)
+def test_six_card_orders_never_change_and_agree_with_fresh_samples(game, order):
+    numbers = ordering_of(game_named(game), order).numbers
+    assert np.array_equal(np.sort(numbers), np.arange(962_988))
+    digest = hashlib.sha256(numbers.astype("<i4").tobytes()).hexdigest()
+    assert digest[:16] == SIX_CARD_ORDERS[game, order]
+    _, levels = stored_levels(game, order)
+    assert (np.diff(levels[numbers]) <= 0).all()
+    for number in numbers[np.linspace(0, len(numbers) - 1, 12, dtype=int)]:
+        players = [classes_of(6).example(number), *["random"] * int(order[-1])]
+        result = equity(players, game=game, margin=0.001, seed=7)
+        assert levels[number] / 4000 == pytest.approx(result.equity[0], abs=0.003)
+
+
+@pytest.mark.parametrize(("game", "order"), [("plo6", "vs3"), ("plo6-hilo", "vs1")])
+def test_the_generator_makes_the_six_card_levels(game, order, generator):
+    packed, levels = stored_levels(game, order)
+    assert np.array_equal(generator.packed_levels(levels / generator.LEVELS), packed)
+    # Neighbours share their first cards, and so some of the work.
+    numbers = (np.arange(0, 960_000, 30_000)[:, None] + np.arange(8)).ravel()
+    hands = np.array(list(map(classes_of(6).example, numbers)))
+    counts = generator.omaha_counts(hands, int(order[-1]), 2**18, 1, game_named(game).hi_lo)
+    won, played = counts.sum(axis=0)
+    assert (abs(won / played - levels[numbers] / generator.LEVELS) < 2 / played**0.5).all()
+
+
+@pytest.mark.parametrize("game", ["plo6", "plo6-hilo"])
+def test_six_card_windows_have_their_size_and_their_percentiles(game):
+    rng, slack = random.Random(game), 24 / 20_358_520
+    for low, high in ((0, 0.01), (0.01, 1), (49, 50), (99.9, 100)):
+        hands = Range(f"{low}%-{high}%", game=game)
+        assert len(hands) / 20_358_520 == pytest.approx((high - low) / 100, abs=slack)
+        for hand in rng.choices(hands.combos, k=10):
+            assert low / 100 < percentile(hand, game=game) <= high / 100 + slack
+
+
 def test_a_class_is_in_when_its_midpoint_is():
     # Aces are hands 1 to 6 of 1,326, so their midpoint is at 0.226%, and that of kings at 0.679%.
     texts = ["0.22%", "0.23%", "0.67%", "0.68%", "0.23%-0.68%", "0.68-0.23%", "0.68%:0.5"]
@@ -111,6 +161,8 @@ def test_windows_part_the_hands_in_the_order_of_their_percentiles(game):
 def test_hi_lo_ranks_by_both_halves():
     assert percentile("AsAh2s3h", game="plo4-hilo") < 0.001
     assert percentile("AsAh2s3h4d", game="plo5-hilo") < 0.002
+    assert percentile("AsAh2s3hKd4d", game="plo6-hilo") < 0.001
+    assert percentile("AxAyKxKzJyTz", game="plo6") < 0.001
     assert percentile("As2s3d4d", game="plo4-hilo") < 0.05 < percentile("As2s3d4d", game="plo4")
     assert percentile("JsTs9d8d", game="plo4") < 0.15 < percentile("JsTs9d8d", game="plo4-hilo")
 

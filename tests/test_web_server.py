@@ -282,8 +282,8 @@ def test_a_link_of_hookah_pookah_opens_as_it_reads_there(server):
 
 
 def test_a_range_too_wide_to_list_by_hand_is_broken_down(server):
-    reading, *reports = study(server, "/plo6?p=AhAdQc9c8s7s&p=r:90%25&b=Ks7h2h3c4d")
-    assert reading["ranges"]["1"]["share"] == pytest.approx(0.9, abs=1e-5)
+    reading, *reports = study(server, "/plo6?p=AhAdQc9c8s7s&p=r:97%25&b=Ks7h2h3c4d")
+    assert reading["ranges"]["1"]["share"] == pytest.approx(0.97, abs=1e-5)
     assert "Triple-suited" in reading["ranges"]["1"]["shapes"]
     assert not any(report["type"] == "message" for report in reports)
     (panel,) = (each for each in reports if each["type"] == "view" and each["key"] == "range-1")

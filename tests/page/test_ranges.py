@@ -49,3 +49,13 @@ def test_an_omaha_range_shows_its_count_shapes_and_examples(visit):
     page.get_by_label("Set", exact=True).check()
     sets = pokeq.Range("AA$ds", game="plo4").filter("Kd7h6h2c", "set")
     shows(page, pokeq.Spot(["JdTd9c8c", sets], board="Kd7h6h2c", game="plo4"))
+
+
+def test_the_slider_picks_six_card_hands(visit):
+    page = visit("/plo6-hilo?p=JdTd9c8c3s2s&p=r:AAKK&b=Kd7h6h2c4d")
+    expect(range_text(page)).to_have_attribute("placeholder", "AAxxxx, 15%")
+    page.get_by_label("Top hands").last.fill("0.5")
+    hands = pokeq.Range("0.5%", game="plo6-hilo")
+    expect(page.locator(".size").last).to_contain_text(f"{len(hands):,} combos")
+    expect(page.locator(".shapes").last).to_contain_text("Triple-suited")
+    shows(page, "plo6-hilo: JdTd9c8c3s2s vs 0.5% on Kd7h6h2c4d")
