@@ -93,12 +93,12 @@ def test_random_patterns_match_as_a_naive_search_does():
 def test_later_items_and_operators_give_each_hand_its_weight():
     def weight(hand):
         ranks, suits = Counter(card >> 2 for card in hand), Counter(card & 3 for card in hand)
-        if not (ranks[12] and ranks[11] and ranks[10] and ranks[9]) or ranks[0]:
+        if ranks[0]:
             return 0
         return 0.25 if sorted(suits.values()) == [2, 2, 2] else 1 if ranks[12] > 1 else 0.5
 
-    listed = as_dict(plo6("AKQJ@50, AAKQJ, AKQJ$ts:0.25, AKQJ2:0"))
-    assert listed == {hand: weight(hand) for hand in as_dict(plo6("AKQJ")) if weight(hand)}
+    listed = as_dict(plo6("AKQJT@50, AAKQJT, AKQJT$ts:0.25, AKQJT2:0"))
+    assert listed == {hand: weight(hand) for hand in as_dict(plo6("AKQJT")) if weight(hand)}
 
 
 def test_hundreds_of_items_keep_their_own_weights():

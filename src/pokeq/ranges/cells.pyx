@@ -5,8 +5,12 @@ import numpy as np
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from pokeq._core.base.cards cimport Mask, card_count, choose, take_lowest
+from pokeq._core.base.cards cimport Mask, card_count, choose, lowest_card, take_lowest
 from pokeq._core.base.limits cimport MAX_HOLE_CARDS
+
+ctypedef fused Mark:
+    uint8_t
+    int32_t
 
 cdef enum:
     WORD_CARDS = 3  # the lowest, whose suits tell apart the columns of one word
@@ -57,6 +61,27 @@ def hand_places(const uint8_t[:, ::1] ranks, list rows) -> np.ndarray:
                 places[count] = high + low[take_lowest(&held)]
                 count += 1
     return found
+
+
+def marked_masks(const Mark[::1] marks, const Mask[::1] tops, const Mask[::1] lows) -> np.ndarray:
+    """The hands whose marks are not 0, in the order of `all_masks`, which is too long to list.
+
+    `lows` are all sets of three cards, and `tops` all sets of a hand's other cards.
+    """
+    found = np.empty(np.count_nonzero(marks) + 1, np.uint64)  # with room for one that is not kept
+    cdef Mask[::1] masks = found
+    cdef Py_ssize_t count = 0, at, low, length
+    cdef const Mark* unread = &marks[0]
+    cdef Mask top
+    with nogil:
+        for at in range(tops.shape[0]):
+            top = tops[at]
+            length = SETS_BELOW[3][lowest_card(top)]
+            for low in range(length):
+                masks[count] = top | lows[low]
+                count += unread[low] != 0
+            unread += length
+    return found[:count]
 
 
 def class_numbers(

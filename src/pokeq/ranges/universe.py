@@ -45,17 +45,6 @@ def rows_of(masks: Masks, hole_count: int) -> Rows:
     return np.searchsorted(all_masks(hole_count), masks)
 
 
-def masks_where(marks: NDArray[np.integer[Any]], hole_count: int) -> Masks:
-    """`all_masks(hole_count)[marks != 0]` without that list, which is 160 MB for six cards."""
-    masks, count = np.empty(np.count_nonzero(marks), np.uint64), 0
-    for top in range(52):
-        rows = np.flatnonzero(marks[comb(top, hole_count) : comb(top + 1, hole_count)] != 0)
-        part, count = masks[count : count + len(rows)], count + len(rows)
-        all_masks(hole_count - 1).take(rows, out=part, mode="clip")  # It need not be buffered.
-        part |= np.uint64(1 << top)
-    return masks
-
-
 def even_weights(weight: float, count: int) -> Weights:
     """One weight for all hands, in no memory. Compiled code must allow for its stride of 0."""
     return np.broadcast_to(np.float64(weight), count)
