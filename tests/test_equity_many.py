@@ -284,7 +284,7 @@ def test_a_batch_as_csv_has_a_row_a_seat_and_its_errors_elsewhere(tmp_path, caps
     out, err = capsys.readouterr()
     rows = list(csv.DictReader(out.splitlines()))
     results = [pokeq.equity(spots[0]), pokeq.equity(spots[2])]
-    assert list(rows[0]) == ["line", "spot", *results[0].to_table()]
+    assert list(rows[0]) == ["line", "spot", *pokeq.equity(f"{spots[0]} twice").to_table()]
     assert [row["line"] + row["seat"] for row in rows] == ["10", "11", "30", "31", "32"]
     assert [float(row["equity"]) for row in rows] == [*results[0].equity, *results[1].equity]
     assert pokeq.Spot.parse(rows[-1]["spot"]) == results[1].spot

@@ -229,10 +229,10 @@ def test_next_cards_need_a_flop_or_a_turn(board, cause):
 def test_questions_take_the_keywords_of_equity(question):
     def keywords(function):
         parameters = inspect.signature(function).parameters.values()
-        return [each for each in parameters if each.kind == each.KEYWORD_ONLY]
+        return [each for each in parameters if each.kind == each.KEYWORD_ONLY and each.name != own]
 
-    own = ["hand_margin"] if question is pokeq.combo_equity else []
-    assert [each for each in keywords(question) if each.name not in own] == keywords(pokeq.equity)
+    own = "hand_margin" if question is pokeq.combo_equity else "second_board"
+    assert keywords(question) == keywords(pokeq.equity)
 
 
 @pytest.mark.parametrize(
