@@ -40,8 +40,10 @@ from pokeq._core.simd.kernels cimport Kernels, RandomRivals, SeatSums, SeatSwaps
 
 cdef enum:
     # Blocks are the degrees of freedom of an error, so the first shards have many. Later ones have
-    # fewer, since a larger block spreads its deals and boards more evenly.
+    # fewer, since a larger block spreads its deals and boards more evenly. They grow by small
+    # steps, or the few newest would outweigh all the rest.
     FIRST_BLOCKS = 32
+    FEWER_A_SHARD = 3
     FEWEST_BLOCKS = 8
     FEWEST_SAMPLED_TILES = 6  # in a block, for its five strata
     NARROWEST_WINDOW = 2
@@ -345,7 +347,7 @@ cdef class TileSampler:
         cdef Blocks blocks = Blocks.__new__(Blocks)
         cdef int count = FIRST_BLOCKS, tiles, window, tile, _block
         if table.ask != NEXT_CARDS:
-            count = max(count >> min(shard // 3, 2), FEWEST_BLOCKS)
+            count = max(count - FEWER_A_SHARD * <int>min(shard, FIRST_BLOCKS), FEWEST_BLOCKS)
         tiles, window = self.block_within(work / count)
         cdef Mask* boards = <Mask*>memory.take((tiles + STRATUM_COUNT) * TILE_BOARDS * sizeof(Mask))
         cdef BoardTile* loaded = <BoardTile*>memory.take(sizeof(BoardTile))
