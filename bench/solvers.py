@@ -106,6 +106,45 @@ def _river(board: str) -> Iterator[Finding]:
         yield _sooner(f"a river, {what}", own.seconds / len(vectors), other.seconds, target)
 
 
+@numba.njit(_nrt=False, error_model="numpy")  # counting references would take most of its time
+def by_finishing_orders(stacks, prizes, worth, placed, place, chance, chips):
+    for player in range(len(stacks)):
+        if not placed >> player & 1:
+            own = chance * stacks[player] / chips
+            worth[player] += own * prizes[place]
+            if place + 1 < len(prizes):
+                left = chips - stacks[player]
+                by_finishing_orders(
+                    stacks, prizes, worth, placed | 1 << player, place + 1, own, left
+                )
+
+
+@numba.njit
+def each_table(stacks: np.ndarray, prizes: np.ndarray) -> np.ndarray:
+    worth = np.zeros(stacks.shape)
+    for row in range(len(stacks)):
+        by_finishing_orders(stacks[row], prizes, worth[row], 0, 0, 1.0, stacks[row].sum())
+    return worth
+
+
+def tournaments() -> Iterator[Finding]:
+    rng = np.random.default_rng(0)
+    tables, prizes = rng.uniform(500, 9000, (20_000, 9)), np.array([50.0, 30, 20])
+    each_table(tables[:1], prizes)  # which compiles it
+    own, other = alternate([partial(f, tables, prizes) for f in (pokeq.icm, each_table)], ROUNDS)
+    assert np.allclose(own.answer, other.answer, rtol=0, atol=1e-9)
+    times = (timing.seconds / len(tables) for timing in (own, other))
+    yield _sooner("icm, nine players", *times, 1)
+    field = partial(pokeq.icm, rng.lognormal(9, 1, 200), 1 / np.arange(1, 31))
+    yield Finding("icm, 200 players", 1000 * alternate([field], ROUNDS)[0].seconds, 30, " ms")
+
+
+def flop_hits() -> Iterator[Finding]:
+    for game, text, target in (("holdem", "random", 50), ("plo4", "15%", 2000)):
+        (timing,) = alternate([pokeq.Range(text, game=game).breakdown], 5)
+        yield Finding(f"breakdown of {game} {text}", 1000 * timing.seconds, target, " ms")
+
+
 def against(baseline: str) -> Iterator[Finding]:
     for board, row in ((TURN, "strength-turn"), (FLOP, "strength-flop")):
         values = partial(turn, partial(pokeq.Showdown(board).values, REACH[0], tie=0.5, lose=0))
@@ -117,7 +156,14 @@ def against(baseline: str) -> Iterator[Finding]:
 def main() -> None:
     os.environ["POKEQ_THREADS"] = "1"
     with installed(sys.argv[1] if sys.argv[1:] else RELEASE) as baseline:
-        for findings in (card_forms(), arrays(), rivers(), against(baseline)):
+        for findings in (
+            card_forms(),
+            arrays(),
+            rivers(),
+            tournaments(),
+            flop_hits(),
+            against(baseline),
+        ):
             for finding in findings:
                 print(finding, flush=True)
 

@@ -178,7 +178,7 @@ def test_filter_keeps_hands_in_any_of_the_classes():
 
 def test_a_question_that_does_not_apply():
     with pytest.raises(CardError, match="3, 4 or 5"):
-        Range("AA").breakdown("")
+        Range("AA").breakdown("Ks7h")
     with pytest.raises(RangeError, match="unknown class 'pair'"):
         Range("AA").filter("Ks7h2h", ["pair"])
     with pytest.raises(RangeError, match="no live hand"):

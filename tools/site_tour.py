@@ -68,6 +68,7 @@ def study(text: str) -> None:
         # Every flop is slow to count against several hands, and imports nothing more.
         if topic["shown"] != "always" and (topic["key"] != "flops" or len(draft["seats"]) == 2):
             amounts = [str(9 - at) for at, _ in enumerate(topic["fields"])]
+            amounts += ["30 20 10" for _ in topic["tournament"]]
             ask("topic", {"draft": draft, "key": topic["key"], "amounts": amounts, "sharp": False})
 
 

@@ -9,6 +9,7 @@ from pokeq.hands import best_hand, category, evaluate
 from pokeq.luck_report.report import LuckReport, luck
 from pokeq.questions.all_in_ev import AllInEV, Pot, all_in_ev
 from pokeq.questions.arrays import evaluate_many, pot_shares
+from pokeq.questions.classify import classify
 from pokeq.questions.combo_equity import ComboEquity, combo_equity
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.equity_array import EquityArray, equity_array
@@ -18,6 +19,7 @@ from pokeq.questions.flop_report import FlopReport, flop_report
 from pokeq.questions.hand_chances import HandChances, hand_chances
 from pokeq.questions.hand_indexer import HandIndexer
 from pokeq.questions.hand_strength import HandStrength, hand_strength
+from pokeq.questions.icm import icm
 from pokeq.questions.next_cards import NextCards, next_cards
 from pokeq.questions.payouts import payouts
 from pokeq.questions.pot_odds import PotOdds
@@ -55,6 +57,7 @@ __all__ = [
     "all_in_ev",
     "best_hand",
     "category",
+    "classify",
     "combo_equity",
     "equity",
     "equity_array",
@@ -66,6 +69,7 @@ __all__ = [
     "format_cards",
     "hand_chances",
     "hand_strength",
+    "icm",
     "luck",
     "next_cards",
     "parse_cards",

@@ -18,6 +18,32 @@ def test_should_i_call_follows_the_spot_and_a_next_card_is_dealt_by_a_click(visi
     expect(panel(page, "call")).to_contain_text(re.compile(f"Fold.*{odds.ev:+.2f}"))
 
 
+def test_a_tournament_s_terms_count_while_they_are_in_sight(visit):
+    page = visit("/holdem?p=AhKd&p=r:60%25")
+    page.get_by_label("Pot, with the bet in it").fill("4400")
+    page.get_by_label("Bet to call").fill("3600")
+    expect(panel(page, "call")).to_contain_text("Call: ")
+    page.get_by_text("In a tournament").click()
+    page.get_by_label("Stacks behind").fill("3,600 2,000 3,000 500")
+    expect(panel(page, "call")).to_contain_text("Stacks need prizes")
+    page.get_by_label("Prizes").fill("50, 30, 20")
+    expect(panel(page, "call")).to_contain_text(re.compile(r"73\.44%.*45\.00%.*Fold: "))
+    page.reload()
+    expect(panel(page, "call")).to_contain_text("Fold: ")
+    page.get_by_text("In a tournament").click()
+    expect(panel(page, "call")).to_contain_text("Call: ")
+
+
+def test_a_range_shows_how_often_it_hits_while_the_board_is_empty(visit):
+    page = visit("/holdem?p=7c2d&p=r:77")
+    sets = pokeq.Range("77").breakdown(dead="7c2d")["set"]
+    expect(panel(page, "hits-1").locator("tr", has_text="Set")).to_contain_text(f"{sets:.2%}")
+    page = visit("/plo?p=r:AAKK")
+    panel(page, "omaha-hits-0").locator("summary").click()
+    sets = pokeq.Range("AAKK", game="plo4").breakdown()["top_set"]
+    expect(panel(page, "omaha-hits-0")).to_contain_text(f"{sets:.2%}")
+
+
 def test_a_sample_too_rough_to_rank_hands_by_is_sharpened_on_request(visit):
     page = visit("/plo?p=r:AsKs**&p=??&p=??&b=Kd7h6h2c3s")
     expect(page.locator(".shapes table")).to_be_visible()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pokeq._core.base.limits import MAX_SEATS
+from pokeq._core.rows.row_cards import read_rows
 from pokeq.cards import card_ids
 from pokeq.cards.array_likes import plain_array
 from pokeq.errors import CardError, SpotError
@@ -47,12 +48,16 @@ def most_seats(game: Game) -> int:
     return min(MAX_SEATS, (len(game.deck) - 5) // game.hole_count)
 
 
-def check_table(game: Game, seats: int, hole_count: int, board_size: int) -> None:
-    most = most_seats(game)
+def check_sizes(game: Game, hole_count: int, board_size: int) -> None:
     if hole_count != game.hole_count:
         raise CardError(f"a hand of {game.name} has {game.hole_count} cards, not {hole_count}")
     if board_size > 5:
         raise CardError(f"a board has at most 5 cards, not {board_size}")
+
+
+def check_table(game: Game, seats: int, hole_count: int, board_size: int) -> None:
+    check_sizes(game, hole_count, board_size)
+    most = most_seats(game)
     if not 2 <= seats <= most:
         raise SpotError(f"a pot of {game.name} has 2 to {most} seats, not {seats}")
 
@@ -72,6 +77,16 @@ def as_signed_bytes(ids: Ids) -> NDArray[np.int8]:
     if ids.dtype != np.int8 and ids.size and not -128 <= ids.min() <= ids.max() <= 127:
         ids = np.where((ids >= -128) & (ids <= 127), ids, 127)
     return np.ascontiguousarray(ids, np.int8)
+
+
+def row_masks(holes: Ids, boards: Ids, game: Game) -> tuple[NDArray[np.uint64], ...]:
+    """Each row's hand and board, all checked before any work is done."""
+    deck = (1 << game.deck.stop) - (1 << game.deck.start)
+    masks = read_rows(holes.astype(np.float32), boards.astype(np.float32), deck)
+    if (row := len(masks[0])) < len(holes):
+        check_padded_row(row, holes[row].tolist(), boards[row].tolist(), game)
+        raise CardError(f"row {row} was changed by another thread while it was read")
+    return masks
 
 
 def check_padded_row(row: int, cards: list[int], board: list[int], game: Game) -> None:

@@ -11,15 +11,15 @@ from argparse import (
 from collections.abc import Sequence
 from contextlib import suppress
 from math import isfinite
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from pokeq import __version__
-from pokeq.errors import PokeqError
-from pokeq.questions.pot_odds import read_amount
+from pokeq.asking.amounts import read_amount, read_amounts
+from pokeq.errors import PokeqError, located
 from pokeq.text import normalised, quoted
 
 _USAGE = """pokeq SPOT [options]
-       pokeq --range TEXT [--board CARDS] [options]
+       pokeq --range TEXT [--board CARDS | --flops] [options]
        pokeq --batch FILE [options]
        pokeq web [SPOT]
        pokeq luck PATH..."""
@@ -33,6 +33,7 @@ _EXAMPLES = """examples:
   pokeq "AhKh vs QQ+, AKs vs random on Ks7h2d dead 2c"
   pokeq "AhKh vs QsQd on Qh7h2c" --next --chances --pot 150 --call 50
   pokeq "@button.txt vs 15% on Ks7h2h" --combos 1 --html study.html
+  pokeq "AhKd vs 60%" --pot 4400 --call 3600 --stacks 3600,2000,3000,500 --prizes 50,30,20
   pokeq -g plo4 "AAxx vs 15% on Kd7h6h"
   pokeq -g plo4 "AsAhKsQh vs 5 random on Kd7h2h / Tc9d5c"
   pokeq "AhKh vs QsQd on Qh7h2c twice"
@@ -47,6 +48,14 @@ _VIEWS = ("pot", "chances", "next", "combos", "flops")
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise PokeqError(message)
+
+
+class _Amounts(Action):
+    def __call__(self, _: object, args: Namespace, words: Any, flag: str | None = None) -> None:
+        try:
+            setattr(args, self.dest, read_amounts(" ".join(words)))
+        except PokeqError as error:
+            raise located(f"argument {flag}", error) from None
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:
@@ -74,6 +83,8 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         parser.error("--second-board needs a spot, so it doesn't go with --range")
     elif given := [flag for flag in spot_flags if getattr(args, flag.dest) is not flag.default]:
         parser.error(f"{given[0].option_strings[0]} needs a spot, so it doesn't go with --range")
+    elif args.flops and args.board is not None:
+        parser.error("--flops counts every flop, so it doesn't go with --board")
     return args
 
 
@@ -82,6 +93,8 @@ def _check_spot_flags(args: Namespace) -> None:
         raise PokeqError('give a spot, as in pokeq "AhKh vs QQ+ on Qh7h2c", or see pokeq --help')
     if (args.pot is None) != (args.call is None):
         raise PokeqError("--pot and --call go together: the pot with the bet in it, and the call")
+    if args.pot is None and (args.stacks is not None or args.prizes is not None):
+        raise PokeqError("--stacks and --prizes are for pot odds: add --pot and --call")
     if args.hand_margin is not None and args.combos is None and args.html is None:
         raise PokeqError("--hand-margin is for equity by hand: add --combos PLAYER or --html FILE")
     if args.hand_margin is not None and args.samples is not None:
@@ -109,16 +122,25 @@ def _add_input(parser: ArgumentParser) -> None:
 
 
 def _add_views(parser: ArgumentParser) -> list[Action]:
+    """Returns those that need a spot."""
     add = parser.add_argument_group("further views").add_argument
+    add("--flops", action="store_true", help="equity by flop texture; or how often --range hits")
     return [
         add("--chances", action="store_true", help="how often each player makes each hand"),
         add("--next", action="store_true", help="equity after every turn or river card, and outs"),
         add(
             "--combos", type=_player, metavar="PLAYER", help="equity by hand, for player 1, 2, ..."
         ),
-        add("--flops", action="store_true", help="equity by flop texture, and the best flops"),
         add("--pot", type=_amount, metavar="P", help="pot odds: the pot, with the bet in it"),
         add("--call", type=_amount, metavar="C", help="pot odds: what player 1 must call"),
+        add(
+            "--stacks",
+            nargs="+",
+            action=_Amounts,
+            metavar="S",
+            help="pot odds in a tournament: the chips behind, of both players and then of the rest",
+        ),
+        add("--prizes", nargs="+", action=_Amounts, metavar="P", help="its prizes, largest first"),
     ]
 
 

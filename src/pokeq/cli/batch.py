@@ -25,7 +25,7 @@ from pokeq.text import MAX_TEXT, quoted_path
 _BLOCK_BYTES = 1 << 16
 _OTHER_FLAGS = (
     "range", "board", "second_board", "dead", "chances", "next", "combos", "hand_margin", "flops",
-    "pot", "call", "html",
+    "pot", "call", "stacks", "prizes", "html",
 )  # fmt: skip
 
 

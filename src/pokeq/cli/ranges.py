@@ -9,6 +9,8 @@ import numpy as np
 from pokeq.cards import card_ids, format_cards
 from pokeq.cli.files import read_range
 from pokeq.cli.output import print_csv, print_json, print_views, write_page
+from pokeq.cli.progress import progress_bar
+from pokeq.errors import CardError
 from pokeq.ranges import Range, hands_of
 from pokeq.results.result import FORMAT, hand_texts
 from pokeq.views.ranges import range_view
@@ -19,9 +21,13 @@ def show_range(args: Namespace) -> None:
     hands = read_range(args.range, game, args.order, args.html)
     board = card_ids(args.board or "", hands_of(hands).game, "board")
     dead = card_ids(args.dead or "", hands_of(hands).game, "dead cards")
-    # This also refuses a board that the range can't be broken down on.
-    breakdown = None if args.board is None else hands.breakdown(board, dead=dead)
-    view = range_view(hands, hands_of(hands), board, dead)
+    if args.board is not None and not board:
+        raise CardError("--board has no cards: give three to five, or --flops for every flop")
+    breakdown = None
+    if board or args.flops:  # This also refuses a board that the range can't be broken down on.
+        with progress_bar("Flops") as progress:
+            breakdown = hands.breakdown(board, dead=dead, progress=progress)
+    view = range_view(hands, hands_of(hands), board, dead, "", breakdown if args.flops else None)
     if args.html is not None:
         write_page(args.html, "Range", [view])
     if args.json:

@@ -14,6 +14,7 @@ from pokeq.questions.flop_report import check_no_board, flop_report
 from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.next_cards import check_next_card, next_cards
 from pokeq.questions.pot_odds import checked_bet
+from pokeq.questions.tournament import tournament_of
 from pokeq.ranges import Range, hands_of
 from pokeq.results.result import Result, view_of
 from pokeq.spot import Spot, as_spot, record_of
@@ -70,14 +71,15 @@ def _check_views(spot: Spot, args: Namespace) -> None:
         players = f"this spot's players are 1 to {len(spot.players)}"
         raise SpotError(f"--combos: there is no player {args.combos}; {players}")
     if args.pot is not None:
-        checked_bet(args.pot, args.call)
+        bet = checked_bet(args.pot, args.call)
+        tournament_of(record_of(spot), *bet, 0, args.stacks, args.prizes)
 
 
 def _asked_for(study: Study, args: Namespace) -> Iterator[Result]:
     if len(study.spot.players) > 1:
         yield study.ask(equity)
     if args.pot is not None:
-        yield study.ask(equity).pot_odds(args.pot, args.call)
+        yield _pot_odds(study, args)
     if args.chances:
         yield study.ask(hand_chances)
     if args.next:
@@ -88,13 +90,17 @@ def _asked_for(study: Study, args: Namespace) -> Iterator[Result]:
         yield study.ask(flop_report)
 
 
+def _pot_odds(study: Study, args: Namespace) -> Result:
+    return study.ask(equity).pot_odds(args.pot, args.call, stacks=args.stacks, prizes=args.prizes)
+
+
 def _page_views(study: Study, args: Namespace) -> Iterator[View]:
     """Those that apply. Pot odds need their amounts, and flops are too slow to show unasked."""
     spot, keys = study.spot, views_of(record_of(study.spot))
     if "equity" in keys:
         yield view_of(study.ask(equity))
     if args.pot is not None:
-        yield view_of(study.ask(equity).pot_odds(args.pot, args.call))
+        yield view_of(_pot_odds(study, args))
     if "chances" in keys:
         yield view_of(study.ask(hand_chances))
     if "next" in keys:

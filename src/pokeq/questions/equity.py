@@ -5,14 +5,18 @@ from __future__ import annotations
 from operator import add, sub
 from typing import TYPE_CHECKING, Any
 
+from pokeq.asking.arguments import checked_seat
 from pokeq.engine import Budget, answer
 from pokeq.questions.pot_odds import PotOdds, checked_bet
+from pokeq.questions.tournament import tournament_of
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import SpotResult
 from pokeq.spot import SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import hands_in_words
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from pokeq.cards import Cards
     from pokeq.engine import Method, OnProgress
     from pokeq.views.model import View
@@ -76,9 +80,23 @@ class EquityResult(SpotResult, kind="equity"):
         """The half-width of `tie`'s 95% interval: 0 when exact."""
         return self._estimate.tie_margin
 
-    def pot_odds(self, pot: float, call: float, seat: int = 0) -> PotOdds:
-        """Whether it pays to put in `call` for a `pot` that already includes the bet."""
-        return PotOdds(self._spot, self._estimate, *checked_bet(pot, call), seat)
+    def pot_odds(
+        self,
+        pot: float,
+        call: float,
+        seat: int = 0,
+        *,
+        stacks: ArrayLike | None = None,
+        prizes: ArrayLike | None = None,
+    ) -> PotOdds:
+        """Whether it pays to put in `call` for a `pot` that already includes the bet.
+
+        In a tournament, give the `prizes` from first place down, and the `stacks` that are behind
+        now: first the two seats', then those of everyone else who is left.
+        """
+        bet = *checked_bet(pot, call), checked_seat(self._spot, seat)
+        tournament = tournament_of(record_of(self._spot), *bet, stacks, prizes)
+        return PotOdds(self._spot, self._estimate, *bet, tournament)
 
     def to_table(self) -> Columns:
         """A row for each seat. Two boards add columns for each."""

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from pokeq._core.rows.lone_hands import LoneHands
-from pokeq._core.rows.row_cards import cards_of, read_rows
+from pokeq._core.rows.row_cards import cards_of
 from pokeq.cards import card_ids, format_cards
 from pokeq.cards.array_likes import is_list_like, plain_array
-from pokeq.cards.card_arrays import board_array, check_padded_row, check_table, id_array, most_seats
+from pokeq.cards.card_arrays import board_array, check_table, id_array, most_seats, row_masks
 from pokeq.engine.budget import Budget, fresh_seed, whole_number
 from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import preflop_wins
 from pokeq.engine.rows import Rows, impossible_rows, run_lone_hands
-from pokeq.errors import CardError, PokeqError, SpotError
+from pokeq.errors import PokeqError, SpotError
 from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, Result, columns
@@ -25,7 +25,6 @@ from pokeq.spot.checks import checked_record
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from pokeq.cards.card_arrays import Ids
     from pokeq.ranges.universe import Masks
     from pokeq.spot.players import PlayerLike
     from pokeq.views.model import View
@@ -113,7 +112,7 @@ def equity_array(
     check_table(rules, 1 + sizes[-1], hole_ids.shape[1], board_ids.shape[1])
     rival = _rival(versus, rules)
     rivals = {size: _seated(rival, size) for size in sizes}
-    hole_masks, board_masks = _masks(hole_ids, board_ids, rules)
+    hole_masks, board_masks = row_masks(hole_ids, board_ids, rules)
     if rival.players[0] != ():
         _check_deals(rivals, counts, hole_masks | board_masks, budget)
 
@@ -176,16 +175,6 @@ def _seated(rival: SpotRecord, opponents: int) -> SpotRecord:
         raise SpotError(
             f"versus: {opponents} opponents need the same cards to hold this: widen it"
         ) from None
-
-
-def _masks(holes: Ids, boards: Ids, game: Game) -> tuple[Masks, Masks]:
-    """Each row's hand and board, all checked before any work is done."""
-    deck = (1 << game.deck.stop) - (1 << game.deck.start)
-    masks = read_rows(holes.astype(np.float32), boards.astype(np.float32), deck)
-    if (row := len(masks[0])) < len(holes):
-        check_padded_row(row, holes[row].tolist(), boards[row].tolist(), game)
-        raise CardError(f"row {row} was changed by another thread while it was read")
-    return masks
 
 
 def _check_deals(

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from math import isfinite
 from typing import TYPE_CHECKING, Any, Literal, Self
-from unicodedata import category
 
-from pokeq.asking.arguments import checked_chips, checked_seat
+from pokeq.asking.arguments import checked_chips
 from pokeq.errors import SpotError
+from pokeq.questions.tournament import Tournament
 from pokeq.results.result import Columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, SpotResult, stored_estimate
-from pokeq.text import normalised, quoted
 
 if TYPE_CHECKING:
     from pokeq.engine import Estimate
@@ -22,18 +20,28 @@ _FIGURES = ("required", "equity", "margin", "ev")
 
 
 class PotOdds(SpotResult, kind="pot_odds"):
-    """What `EquityResult.pot_odds` returns. It counts chips, and no more betting after the call."""
+    """What `EquityResult.pot_odds` returns. It counts chips or prizes, and no more betting."""
 
-    __slots__ = ("_call", "_pot", "_seat")
+    __slots__ = ("_call", "_pot", "_seat", "_tournament")
 
-    def __init__(self, spot: Spot, estimate: Estimate, pot: float, call: float, seat: int) -> None:
+    def __init__(
+        self,
+        spot: Spot,
+        estimate: Estimate,
+        pot: float,
+        call: float,
+        seat: int,
+        tournament: Tournament | None = None,
+    ) -> None:
         super().__init__(spot, estimate)
-        self._pot, self._call = pot, call
-        self._seat = checked_seat(spot, seat)
+        self._pot, self._call, self._seat, self._tournament = pot, call, seat, tournament
 
     @property
     def required(self) -> float:
-        """The equity at which the call breaks even."""
+        """The equity at which the call breaks even: for prizes, if there are no ties."""
+        return self._tournament.required if self._tournament else self._required_in_chips()
+
+    def _required_in_chips(self) -> float:
         return self._call / (self._pot + self._call)
 
     @property
@@ -48,44 +56,75 @@ class PotOdds(SpotResult, kind="pot_odds"):
 
     @property
     def ev(self) -> float:
-        """The chips that calling gains over folding, on average."""
+        """The chips or the prizes that calling gains over folding, on average."""
+        if self._tournament:
+            return self._tournament.gain(self.equity, self._estimate.tie[self._seat])
         return self.equity * (self._pot + self._call) - self._call
 
     @property
     def verdict(self) -> Literal["call", "fold", "too close"]:
         """`"call"` or `"fold"` when the whole interval lies on that side, else `"too close"`."""
-        edge, doubt = self.equity - self.required, self.margin + ROUNDING
-        if edge > doubt or self._call == 0:
+        doubt = self._ev_margin() + ROUNDING * self._stake()
+        if self.ev > doubt or self._call == 0:
             return "call"
-        return "fold" if edge < -doubt else "too close"
+        return "fold" if self.ev < -doubt else "too close"
+
+    def _stake(self) -> float:
+        """What winning is worth over losing."""
+        return self._tournament.stake if self._tournament else self._pot + self._call
+
+    def _ev_margin(self) -> float:
+        for_ties = abs(self._tournament.tie_premium) if self._tournament else 0
+        return self.margin * self._stake() + self._estimate.tie_margin[self._seat] * for_ties
+
+    def _in_prizes(self) -> dict[str, float]:
+        if not self._tournament:
+            return {}
+        return {
+            "required_in_chips": self._required_in_chips(),
+            "fold_worth": self._tournament.fold,
+            "call_worth": self._tournament.fold + self.ev,
+        }
 
     def to_table(self) -> Columns:
         """One row, the caller's."""
         figures = {name: getattr(self, name) for name in (*_FIGURES, "verdict")}
-        row = {"seat": self._seat, **self._bet(), **figures}
+        row = {"seat": self._seat, **self._bet(), **figures, **self._in_prizes()}
         return {name: [value] for name, value in row.items()}
 
     def _bet(self) -> dict[str, Any]:
         return {"pot": self._pot, "call": self._call, "seat": self._seat}
 
     def _json(self) -> dict[str, Any]:
-        figures = {name: json_numbers(getattr(self, name)) for name in _FIGURES}
-        verdict = {"verdict": self.verdict, "unit": "chips"}
-        return {**super()._json(), **self._bet(), **figures, **verdict}
+        figures = {name: getattr(self, name) for name in _FIGURES} | self._in_prizes()
+        entries = {name: json_numbers(figure) for name, figure in figures.items()}
+        entries |= {"verdict": self.verdict, "unit": "prizes" if self._tournament else "chips"}
+        return {**super()._json(), **self._bet(), **entries, **self._terms()}
+
+    def _terms(self) -> dict[str, list[float]]:
+        if not self._tournament:
+            return {}
+        return {"stacks": list(self._tournament.stacks), "prizes": list(self._tournament.prizes)}
 
     def _state(self) -> dict[str, Any]:
-        return {**super()._state(), **self._bet()}
+        tournament = self._tournament and self._tournament._asdict()
+        return {**super()._state(), **self._bet(), "tournament": tournament}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> Self:
         bet = state["pot"], state["call"], state["seat"]
-        return cls(state["spot"], stored_estimate(state), *bet)
+        tournament = Tournament(**state["tournament"]) if state.get("tournament") else None
+        return cls(state["spot"], stored_estimate(state), *bet, tournament)
 
     def _view(self) -> View:
-        from pokeq.views.equity import Decision, pot_odds_view
+        from pokeq.views.pot_odds import Decision, InPrizes, pot_odds_view
 
-        figures = self.required, self.equity, self.margin, self.ev
-        decision = Decision(self._seat, self._pot, self._call, *figures, self.verdict)
+        bet = self._seat, self._pot, self._call, self._required_in_chips()
+        figures = self.equity, self.margin, self.ev, self._ev_margin(), self._stake()
+        in_prizes = None
+        if terms := self._tournament:
+            in_prizes = InPrizes(terms.stacks, terms.prizes, terms.required, terms.fold)
+        decision = Decision(*bet, *figures, self.verdict, in_prizes)
         return pot_odds_view(self._setting(), self._count(), decision)
 
 
@@ -103,16 +142,3 @@ def checked_bet(pot: float, call: float) -> tuple[float, float]:
             f"the pot is {pot + call:,.12g}"
         )
     return pot, call
-
-
-def read_amount(text: str) -> float:
-    """Chips or money as people write it: `150`, `$1,500.50` or `20 €`."""
-    signs = "".join(char for char in set(text) if category(char) == "Sc")
-    digits = normalised(text).strip().strip(signs + normalised(signs)).strip()
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", digits):
-        digits = digits.replace(",", "")
-    try:
-        return float(digits)
-    except ValueError:
-        mend = "with no comma, as in 1500 or 0.5" if "," in digits else "as in 150 or $1.50"
-        raise SpotError(f"{quoted(text)} is not an amount: write it {mend}") from None

@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from pokeq._core.ranking.breakdown import HandClass, add_by_class, classify
+from pokeq._core.ranking.breakdown import HandClass, add_by_class, classify_rows
 from pokeq.cards import Cards, card_ids, mask_of
 from pokeq.errors import CardError, RangeError
 from pokeq.games import Category, Game
@@ -19,7 +19,7 @@ from pokeq.text import normalised, quoted
 # Names of classes, or a factor from 0 to 1 for each.
 Classes = str | Iterable[str] | Mapping[str, float]
 
-_BITS = {each.name.lower(): int(each) for each in HandClass}
+CLASS_BITS = {each.name.lower(): int(each) for each in HandClass}
 _OMAHA_ONLY = ("wrap", "nuts", "top_set", "top_two_pair", "nut_flush_blocker")
 _LOWS = ("low", "nut_low", "low_draw", "nut_low_draw")
 
@@ -47,15 +47,15 @@ class ClassedHands:
             raise CardError(f"made hands need a board of 3, 4 or 5 cards, not {len(board)}")
         self._game = game
         self._classes: NDArray[np.uint32] = np.empty(len(masks), np.uint32)
-        out = mask_of(board), mask_of(dead)
-        classify(ruleset_of(game), np.ascontiguousarray(masks), *out, game.hi_lo, self._classes)
+        rows = np.ascontiguousarray(masks), np.broadcast_to(np.uint64(mask_of(board)), len(masks))
+        classify_rows(ruleset_of(game), *rows, mask_of(dead), game.hi_lo, self._classes)
 
     def sums(self, values: Weights) -> dict[str, float]:
         """For each class of the game, the sum of its hands' values."""
-        sums = np.zeros(len(_BITS))
+        sums = np.zeros(len(CLASS_BITS))
         add_by_class(self._classes, np.ascontiguousarray(values), sums)
         by_bit = sums.tolist()
-        return {name: by_bit[_BITS[name]] for name in class_names(self._game)}
+        return {name: by_bit[CLASS_BITS[name]] for name in class_names(self._game)}
 
     def shares(self, weights: Weights) -> dict[str, float]:
         """Each class's part of the live hands' weight."""
@@ -69,7 +69,7 @@ class ClassedHands:
         """Each hand's largest factor among its classes. Names alone have a factor of 1."""
         factors = np.zeros(len(self._classes))
         for item, factor in sorted(_with_factors(classes), key=itemgetter(1)):
-            wanted = mask_of(_BITS[name] for name in classes_named(item, self._game))
+            wanted = mask_of(CLASS_BITS[name] for name in classes_named(item, self._game))
             factors[self._classes & np.uint32(wanted) != 0] = factor
         return factors
 
@@ -96,7 +96,9 @@ def _with_factors(classes: Classes) -> Iterator[tuple[str, float]]:
 @cache
 def class_names(game: Game) -> tuple[str, ...]:
     absent = ("overcards",) if game.two_plus_three else _OMAHA_ONLY
-    return tuple(name for name in _BITS if name not in absent and (game.hi_lo or name not in _LOWS))
+    return tuple(
+        name for name in CLASS_BITS if name not in absent and (game.hi_lo or name not in _LOWS)
+    )
 
 
 def made_worst_first(game: Game) -> list[str]:
@@ -106,13 +108,13 @@ def made_worst_first(game: Game) -> list[str]:
 def classes_named(item: str, game: Game) -> list[str]:
     """The classes of `top_pair`, `Top pair` (as tables print it), `top_pair+` or `set trips`."""
     words = "+ ".join(map(str.strip, item.lower().split("+"))).replace("-", " ").split()
-    if "_".join(words).removesuffix("+") in _BITS:
+    if "_".join(words).removesuffix("+") in CLASS_BITS:
         words = ["_".join(words)]
     names, made = [], made_worst_first(game)
     for word in words:
         name = word.removesuffix("+")
         if name not in class_names(game):
-            cause = f"{game.name} has no class" if name in _BITS else "unknown class"
+            cause = f"{game.name} has no class" if name in CLASS_BITS else "unknown class"
             choices = ", ".join(class_names(game))
             raise RangeError(f"{cause} {quoted(item.strip())}: choose from {choices}")
         if word != name and name not in made:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -18,6 +19,8 @@ from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from pokeq.engine.budget import OnProgress
 
 ORDERS = ("vs3", "vs1")
 
@@ -133,12 +136,27 @@ class Range:
         live = self._hands.without(card_ids(cards, self._hands.game))
         return self.__new__(type(self))._hold(live)
 
-    def breakdown(self, board: Cards, *, dead: Cards = "") -> dict[str, float]:
-        """The weighted share of the live hands in each class of made hand and of draw."""
-        from pokeq.ranges.breakdown import ClassedHands
+    def breakdown(
+        self,
+        board: Cards = "",
+        *,
+        dead: Cards = "",
+        threads: int | None = None,
+        progress: "OnProgress | None" = None,
+    ) -> dict[str, float]:
+        """The weighted share of the live hands in each class of made hand and of draw.
 
-        hands = self._hands
-        return ClassedHands(hands.masks, hands.game, board, dead).shares(hands.weights)
+        With no board, it is the exact chance of each class on the flop. That can take a while in
+        Omaha, so it takes `threads` and `progress`, as `equity` does.
+        """
+        from pokeq.engine.budget import Budget
+        from pokeq.ranges.breakdown import ClassedHands
+        from pokeq.ranges.flops import flop_shares
+
+        hands, budget = self._hands, Budget(threads=threads, progress=progress)
+        if board := card_ids(board, hands.game, "board"):
+            return ClassedHands(hands.masks, hands.game, board, dead).shares(hands.weights)
+        return flop_shares(hands, card_ids(dead, hands.game, "dead cards"), budget)
 
     def filter(
         self, board: Cards, classes: str | Iterable[str] | Mapping[str, float], *, dead: Cards = ""
@@ -151,8 +169,11 @@ class Range:
         from pokeq.ranges.breakdown import ClassedHands
 
         masks, game = self._hands.masks, self._hands.game
-        weights = self._hands.weights * ClassedHands(masks, game, board, dead).factors(classes)
-        return self._of(masks[weights > 0], weights[weights > 0], game)
+        return self._scaled(ClassedHands(masks, game, board, dead).factors(classes))
+
+    def _scaled(self, factors: Weights | float) -> Self:
+        weights = self._hands.weights * factors
+        return self._of(self._hands.masks[weights > 0], weights[weights > 0], self._hands.game)
 
     def __len__(self) -> int:
         return len(self._hands.masks)
@@ -174,6 +195,15 @@ class Range:
 
     def __sub__(self, other: "Range") -> Self:
         return self._merged(other, np.subtract) if isinstance(other, Range) else NotImplemented
+
+    def __mul__(self, factor: float) -> Self:
+        if not isinstance(factor, Real):
+            return NotImplemented
+        if not 0 <= factor <= 1:
+            raise RangeError(f"a range's weights are multiplied by 0 to 1, not by {factor}")
+        return self._scaled(float(factor))
+
+    __rmul__ = __mul__
 
     def _merged(self, other: "Range", merge: Merge) -> Self:
         if not other._hands.fits(self._hands.game):

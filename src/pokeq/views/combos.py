@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pokeq.cards.chart import Sums, class_means, class_sums
 from pokeq.views.classes import class_grid
 from pokeq.views.figures import heat_about, percent, percent_and_bar, share_tile, tile_precision
-from pokeq.views.hits import hits_table
+from pokeq.views.hits import combo_count, hits_table
 from pokeq.views.model import (
     Bar,
     Block,
@@ -24,6 +24,7 @@ from pokeq.views.model import (
     cards,
     counted,
     muted,
+    plain,
     text_of,
 )
 from pokeq.views.setting import Count, Setting
@@ -102,11 +103,18 @@ def _hits(count: Count, sums: Sums, holdings: Holdings) -> Table:
     figures = class_figures(count, sums, holdings)
     total = np.cumsum(holdings.weights)[-1]  # added in a class's order, so that all is just 100%
     cells: dict[str, list[Line | Bar]] = {
-        name: [percent(weight / total), *percent_and_bar(*figures[name])]
+        name: [
+            plain(combo_count(weight)),
+            percent(weight / total),
+            *percent_and_bar(*figures[name]),
+        ]
         for name, weight in sums(holdings.weights).items()
         if weight
     }
-    columns = [Column("Share", "number"), Column("Equity", "number"), Column(kind="bar")]
+    columns = [
+        *(Column(title, "number") for title in ("Combos", "Share", "Equity")),
+        Column(kind="bar"),
+    ]
     return hits_table(list(figures), columns, cells)
 
 

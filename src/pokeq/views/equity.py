@@ -1,18 +1,15 @@
-"""The equity table, and the pot odds that follow from it."""
+"""The equity table."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pokeq.views.figures import (
-    WIDEST_MARGIN,
     percent,
     percent_and_bar,
     places_for,
-    places_for_chips,
     points,
-    with_margin,
 )
-from pokeq.views.model import Bar, Block, Column, Line, Row, Span, Table, View, muted, plain, strong
+from pokeq.views.model import Bar, Column, Line, Row, Table, View
 from pokeq.views.setting import Count, Setting
 
 _COLUMNS = Column("Player"), Column("Equity", "number"), Column(kind="bar")
@@ -69,44 +66,3 @@ def two_boards_view(
         ]
         blocks.append(Table([Column(f"On board {number}"), *_COLUMNS[1:]], rows))
     return view._replace(blocks=blocks)
-
-
-class Decision(NamedTuple):
-    seat: int
-    pot: float
-    call: float
-    required: float
-    equity: float
-    margin: float
-    ev: float
-    verdict: str
-
-
-def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
-    seat, pot, call, required, equity, margin, ev, verdict = decision
-    doubt = count.margin(margin)
-    most = places_for([doubt])
-    calls = "call" if setting.is_you(seat) else "calls"
-    question = [*setting.seat_name(seat), Span(f" {calls} {call:,.12g} to win {pot:,.12g}.")]
-    table = Table(
-        [Column(), Column(kind="number"), Column(kind="bar")],
-        [
-            Row([plain("Equity"), *percent_and_bar(equity, doubt, most)]),
-            Row([plain("Needed"), *percent_and_bar(required, None, most)]),
-        ],
-    )
-    answer = [*strong(verdict.capitalize()), Span(": the EV of calling is ")]
-    answer += _chips(ev, doubt, pot + call)
-    terms = muted("This counts chips, not tournament prizes, and no betting after the call.")
-    blocks: list[Block] = [question, table, answer, terms]
-    return View("Pot odds", setting.context, blocks, count.footer(setting))
-
-
-def _chips(ev: float, margin: float | None, stake: float) -> Line:
-    most = places_for_chips(stake / 100)
-    if margin is None:
-        return strong(f"{ev:+z,.{most}f}")
-    if not margin <= WIDEST_MARGIN:
-        return strong("unknown")
-    figure, doubt = with_margin(ev, margin * stake, most, "+")
-    return [*strong(figure), *muted(f" ± {doubt}")]

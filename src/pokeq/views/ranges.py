@@ -12,7 +12,7 @@ from pokeq.cards.chart import class_means, class_sums
 from pokeq.games import Game
 from pokeq.views.classes import class_grid
 from pokeq.views.figures import percent, percent_and_bar, share_tile
-from pokeq.views.hits import hits_table
+from pokeq.views.hits import breakdown_table, flop_hits
 from pokeq.views.model import (
     Block,
     Column,
@@ -63,6 +63,7 @@ def range_view(
     board: Sequence[int] = (),
     dead: Sequence[int] = (),
     title: str = "",
+    flop_shares: Mapping[str, float] | None = None,
 ) -> View:
     game, out = listed.game, (*board, *dead)
     live = hands.without(out)
@@ -78,7 +79,9 @@ def range_view(
     else:
         blocks.append(_weight_grid(live, game, out))
     if len(board) >= 3 and len(live):
-        blocks.append(breakdown_table(live.breakdown(board, dead=dead)))
+        blocks.append(breakdown_table(live.breakdown(board, dead=dead), live.total_weight))
+    if flop_shares:
+        blocks += flop_hits(flop_shares, live.total_weight, game, dead)
     return View(title, context_line(game.title, board, dead), blocks)
 
 
@@ -103,11 +106,6 @@ def _weight_grid(live: RangeData, game: Game, out: Sequence[int]) -> Grid:
     }
     caption = f"The % of each class's {'live ' if out else ''}combos in the range."
     return class_grid(tiles, game.lowest_rank, caption)
-
-
-def breakdown_table(shares: Mapping[str, float]) -> Table:
-    cells = {name: percent_and_bar(share) for name, share in shares.items() if share}
-    return hits_table(list(shares), _SHARE_COLUMNS, cells)
 
 
 def shapes_table(combos: NDArray[np.uint8], weights: NDArray[np.float64]) -> Table:

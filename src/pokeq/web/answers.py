@@ -70,8 +70,9 @@ def report_topic(body: object, report: Report) -> None:
     topics = {topic.key: topic for topic in topics_of(record_of(spot))} if spot else {}
     if spot is None or key not in topics:
         raise PokeqError("this spot has no such question")
-    if list(map(type, amounts)) != [str] * len(topics[key].fields):
-        raise PokeqError(f"the request needs {len(topics[key].fields)} 'amounts', as text")
+    fields = [str] * len(topics[key].fields)
+    if list(map(type, amounts)) not in (fields, fields + [str] * len(topics[key].tournament)):
+        raise PokeqError(f"the request needs {len(fields)} 'amounts', as text")
     inquiry = Inquiry(draft, spot, report, field(body, "sharp", bool))
     _report_answer(topics[key], inquiry, amounts, report)
 

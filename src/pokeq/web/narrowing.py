@@ -7,7 +7,7 @@ from pokeq.games import Game, game_named
 from pokeq.ranges import Range, hands_of
 from pokeq.ranges.breakdown import ClassedHands, made_worst_first
 from pokeq.spot.narrowing import STREETS, Step
-from pokeq.views.hits import HEADINGS, class_label
+from pokeq.views.hits import HEADINGS, class_label, combo_count
 
 
 def streets_json(
@@ -46,13 +46,11 @@ def _rows(
 
 
 def _share(kept: float, total: float) -> dict[str, Any]:
-    return {"kept": _combos(kept), "total": _combos(total), "part": total and float(kept / total)}
-
-
-def _combos(weight: float) -> str:
-    if 0 < weight < 0.05:
-        return "<0.1"
-    return f"{weight:,.{1 if weight < 1000 else 0}f}".removesuffix(".0")
+    return {
+        "kept": combo_count(kept),
+        "total": combo_count(total),
+        "part": total and float(kept / total),
+    }
 
 
 def steps_in_words(steps: Sequence[Step], dealt: int) -> str:

@@ -4,24 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from pokeq.asking.amounts import read_amount, read_amounts
 from pokeq.errors import PokeqError
 from pokeq.questions.all_in_ev import all_in_ev
 from pokeq.questions.combo_equity import combo_equity
 from pokeq.questions.hand_chances import hand_chances
 from pokeq.questions.hand_strength import hand_strength
 from pokeq.questions.next_cards import next_cards
-from pokeq.questions.pot_odds import read_amount
+from pokeq.questions.tournament import why_no_prizes
 from pokeq.ranges import Range
 from pokeq.spot import SpotRecord, record_of
 from pokeq.study import has_hands_to_list, views_of
 from pokeq.views.combos import SOME_RARE
+from pokeq.views.hits import breakdown_table, flop_hits
 from pokeq.views.model import Curve, Line, View, muted
-from pokeq.views.ranges import breakdown_table
 from pokeq.web import words
 from pokeq.web.inquiry import Inquiry
 from pokeq.web.markup import your_view
 
 _NARROW = "Choose a class in the chart to keep only that."
+_TOURNAMENT = ["Stacks behind: yours, player 2's, then the rest", "Prizes, from first place down"]
 
 
 class Answer(NamedTuple):
@@ -39,6 +41,7 @@ class Answer(NamedTuple):
 class Topic(NamedTuple):
     """`answer` takes the inquiry and the amounts that `fields` labels.
 
+    Those that `tournament` labels are lists, and may be left out.
     Only what is `"always"` shown follows each edit unasked. A click narrows the range of `seat`.
     """
 
@@ -48,6 +51,7 @@ class Topic(NamedTuple):
     shown: Literal["always", "open", "closed"] = "always"
     fields: Sequence[str] = ()
     seat: int | None = None
+    tournament: Sequence[str] = ()
 
     def to_json(self) -> dict[str, object]:
         return {name: value for name, value in self._asdict().items() if name != "answer"}
@@ -66,9 +70,12 @@ def topics_of(spot: SpotRecord) -> list[Topic]:
         elif is_by_hand or len(spot.shared_board() or ()) >= 3:
             # Even a range that repeats another has a panel, since a click there narrows it.
             ranges.append(Topic(f"range-{seat}", f"{whose} range", answer, seat=seat))
+        if isinstance(player, Range) and not spot.board and spot.players.index(player) == seat:
+            ranges.append(_flop_hits_topic(spot, seat, whose))
+    terms = [] if why_no_prizes(spot) else _TOURNAMENT
     bet, chips = ["Pot, with the bet in it", "Bet to call"], [*stakes, "Dead money", "Rake"]
     topics = [
-        Topic("call", "Should I call?", _pot_odds, "open", bet),
+        Topic("call", "Should I call?", _pot_odds, "open", bet, tournament=terms),
         Topic("next", f"The {'turn' if len(spot.board) == 3 else 'river'} card", _next_cards),
         *ranges,
         Topic("chances", "Hand chances", _hand_chances),
@@ -80,10 +87,23 @@ def topics_of(spot: SpotRecord) -> list[Topic]:
     return [topic for topic in topics if topic.key in keys or topic in ranges]
 
 
-def _pot_odds(inquiry: Inquiry, pot: str, call: str) -> Answer:
+def _flop_hits_topic(spot: SpotRecord, seat: int, whose: str) -> Topic:
+    """Omaha's can take long, so it waits until it is opened."""
+    title, answer = f"How {whose.lower()} range hits the flop", partial(_flop_hits, seat=seat)
+    if spot.game.two_plus_three:
+        return Topic(f"omaha-hits-{seat}", title, answer, "closed")
+    return Topic(f"hits-{seat}", title, answer)
+
+
+def _pot_odds(inquiry: Inquiry, pot: str, call: str, stacks: str = "", prizes: str = "") -> Answer:
     if not (pot.strip() and call.strip()):
         raise PokeqError(f"give the {'bet' if pot.strip() else 'pot'} too")
-    odds = inquiry.shown_equity().pot_odds(read_amount(pot), read_amount(call))
+    odds = inquiry.shown_equity().pot_odds(
+        read_amount(pot),
+        read_amount(call),
+        stacks=read_amounts(stacks) if stacks.strip() else None,
+        prizes=read_amounts(prizes) if prizes.strip() else None,
+    )
     return Answer(your_view(odds)._replace(footer=""))
 
 
@@ -105,8 +125,17 @@ def _breakdown(inquiry: Inquiry, seat: int) -> Answer:
     spot = record_of(inquiry.spot)
     hands = spot.players[seat]
     assert isinstance(hands, Range)
-    table = breakdown_table(hands.breakdown(spot.board, dead=spot.dead))
+    live = hands.without(spot.board + spot.dead).total_weight
+    table = breakdown_table(hands.breakdown(spot.board, dead=spot.dead), live)
     return Answer(View("", [], [table]))
+
+
+def _flop_hits(inquiry: Inquiry, seat: int) -> Answer:
+    spot, out = record_of(inquiry.spot), sorted(inquiry.draft.cards_out(), reverse=True)
+    hands = spot.players[seat]
+    assert isinstance(hands, Range)
+    shares = hands.breakdown(dead=out, progress=inquiry.progress)
+    return Answer(View("", [], flop_hits(shares, hands.without(out).total_weight, spot.game, out)))
 
 
 def _by_hand(inquiry: Inquiry, seat: int) -> Answer:

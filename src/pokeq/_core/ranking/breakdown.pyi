@@ -36,14 +36,22 @@ class HandClass(IntEnum):
     LOW_DRAW = 27
     NUT_LOW_DRAW = 28
 
-def classify(
+def classify_rows(
     ruleset: Ruleset,
     hands: NDArray[np.uint64],
-    board: int,
+    boards: NDArray[np.uint64],
     dead: int,
     with_lows: bool,
     classes: NDArray[np.uint32],
 ) -> None: ...
 def add_by_class(
     classes: NDArray[np.uint32], values: NDArray[np.float64], sums: NDArray[np.float64]
+) -> None: ...
+def add_by_board(
+    ruleset: Ruleset,
+    hands: NDArray[np.uint64],
+    weights: NDArray[np.float64],
+    boards: NDArray[np.uint64],
+    with_lows: bool,
+    sums: NDArray[np.float64],
 ) -> None: ...

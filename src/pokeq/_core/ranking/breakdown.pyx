@@ -1,14 +1,15 @@
 """Each hand's classes on a board of three to five: what it has made, and what it draws to.
 
-Nearly every class belongs to two hole cards, so an Omaha hand gathers those of its pairs.
+Flush draws and blockers go by suits alone. The other classes go by a hand's ranks and its cards of
+the flush suit, and nearly all belong to two hole cards, so an Omaha hand gathers those of its pairs.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport qsort
+from libc.string cimport memset
 
 from pokeq._core.base.cards cimport (
-    ACE, Mask, card_count, card_mask, combo_index, count_of_rank, highest_card, lowest_card,
-    rank_counts, ranks_in_suit, suit_mask, take_lowest,
+    ACE, Mask, card_count, card_mask, count_of_rank, highest_card, lowest_card, rank_counts,
+    ranks_in_suit, suit_mask, take_lowest,
 )
 from pokeq._core.ranking.low_draws cimport LowDraws, LowStanding, low_standing, start_low_draws
 from pokeq._core.ranking.tables cimport Rules, Ruleset, rank_of_hand
@@ -30,25 +31,42 @@ cdef inline Classes only(int hand_class, bint applies) noexcept nogil:
     return <Classes>applies << hand_class
 
 
+cdef inline Mask all_of_rank(int rank) noexcept nogil:
+    return <Mask>15 << 4 * rank
+
+
 cdef inline Ranks ranks_of(Mask cards) noexcept nogil:
     return ranks_in_suit(cards | cards >> 1 | cards >> 2 | cards >> 3, 0)
 
 
-cdef Street street_of(const Rules* rules, Mask board) noexcept nogil:
-    cdef Street street
+cdef inline Classes suit_classes(
+    const Street* street, int on_board, int own, bint has_nut
+) noexcept nogil:
+    cdef bint is_omaha = street.rules.two_plus_three
+    cdef int count = own + on_board if own > is_omaha and street.size < 5 else 0
+    return (
+        only(FLUSH_DRAW, count == 4) | only(NUT_FLUSH_DRAW, count == 4 and has_nut)
+        | only(BACKDOOR_FLUSH_DRAW, count == 3 == street.size)
+        | only(NUT_FLUSH_BLOCKER, is_omaha and on_board > 1 and own == 1 and has_nut)
+    )
+
+
+cdef void read_street(const Rules* rules, Mask board, Street* street) noexcept nogil:
     cdef Mask left
-    cdef int suit
+    cdef int suit, on_board, own, has_nut
     street.rules, street.board, street.unseen = rules, board, rules.deck & ~board
     street.size = card_count(board)
     street.ranks, street.counts = ranks_of(board), rank_counts(board)
-    street.rank_to_beat = 0
+    street.rank_to_beat = street.flush_suit = 0
     if street.size == 5 and not rules.two_plus_three:
         street.rank_to_beat = rank_of_hand(rules, 0, board)
     for suit in range(4):
-        left = street.unseen & suit_mask(suit)
-        street.suit_counts[suit] = card_count(board & suit_mask(suit))
+        left, on_board = street.unseen & suit_mask(suit), card_count(board & suit_mask(suit))
         street.nut_cards[suit] = card_mask(highest_card(left)) if left else 0
-    return street
+        street.flush_suit |= suit_mask(suit) if on_board > 2 else 0
+        for own in range(3):
+            for has_nut in range(2):
+                street.by_suit[suit][own][has_nut] = suit_classes(street, on_board, own, has_nut)
 
 
 cdef int made_class(const Street* street, Mask two, int rank) noexcept nogil:
@@ -72,16 +90,15 @@ cdef int made_class(const Street* street, Mask two, int rank) noexcept nogil:
     return SECOND_PAIR if above == 1 else WEAK_PAIR
 
 
-cdef Classes flush_draws(const Street* street, Mask two) noexcept nogil:
+cdef inline Classes flush_draws(const Street* street, Mask hand) noexcept nogil:
     cdef Classes classes = 0
-    cdef int suit, own, count
+    cdef Mask own
+    cdef int suit
     for suit in range(4):
-        own = card_count(two & suit_mask(suit))
-        if own > street.rules.two_plus_three and street.size < 5:
-            count = own + street.suit_counts[suit]
-            classes |= only(FLUSH_DRAW, count == 4)
-            classes |= only(NUT_FLUSH_DRAW, count == 4 and two & street.nut_cards[suit] != 0)
-            classes |= only(BACKDOOR_FLUSH_DRAW, count == 3 == street.size)
+        own = hand & suit_mask(suit)
+        classes |= street.by_suit[suit][(own != 0) + (own & (own - 1) != 0)][
+            own & street.nut_cards[suit] != 0
+        ]
     return classes
 
 
@@ -96,14 +113,20 @@ cdef inline int top_straight(const Street* street, Ranks ranks) noexcept nogil:
     return highest_card((line & line >> 1 & line >> 2 & line >> 3 & line >> 4) << 1 | 1)
 
 
+cdef inline bint is_a_rank_short(Ranks line) noexcept nogil:
+    """Whether four of five ranks in a row are there, and never all five."""
+    cdef Ranks two = line & line >> 1, three = two & line >> 2, four = three & line >> 3
+    return not four & line >> 4 and four | three & line >> 4 | two & two >> 3 | line & three >> 2
+
+
 cdef Classes holdem_classes(const Street* street, Mask two) noexcept nogil:
     cdef int made = made_class(street, two, rank_of_hand(street.rules, two, street.board))
-    cdef Classes classes = only(made, True) | flush_draws(street, two)
+    cdef Classes classes = only(made, True)
     cdef Ranks own = ranks_of(two), after
     cdef int rank, completing = 0
     if street.size == 5:
         return classes
-    if not top_straight(street, street.ranks | own):
+    if is_a_rank_short(with_low_ace(street, street.ranks | own)):
         for rank in range(13 - street.rules.rank_count, 13):
             after = street.ranks | 1 << rank
             completing += top_straight(street, after | own) > top_straight(street, after)
@@ -125,7 +148,7 @@ cdef Mask straight_outs(const Street* street, Ranks own) noexcept nogil:
         if card_count(needed) == 3 and not missing:
             return ~(<Mask>0)
         if card_count(needed) == 3 and card_count(missing) == 1 and street.size < 5:
-            outs |= <Mask>15 << 4 * ((lowest_card(missing) + ACE) % 13)
+            outs |= all_of_rank((lowest_card(missing) + ACE) % 13)
     return outs
 
 
@@ -139,56 +162,76 @@ cdef Pair pair_of(const Street* street, Mask two) noexcept nogil:
         == count_of_rank(street.counts, highest_card(own))
         == 1
     )
-    cdef Classes classes = only(made_class(street, two, rank), True) | flush_draws(street, two)
+    cdef Classes classes = only(made_class(street, two, rank), True)
     classes |= only(TOP_SET, once_each and own == top)
     classes |= only(TOP_TWO_PAIR, once_each and own == top_two != top)
-    return Pair(two, straight_outs(street, own), classes, rank)
+    return Pair(straight_outs(street, own), classes, rank)
 
 
-cdef int stronger_first(const void* one, const void* other) noexcept nogil:
-    return (<const Pair*>other).rank - (<const Pair*>one).rank
+cdef inline bint makes_flush(const Street* street, int high, int low) noexcept nogil:
+    return street.flush_suit >> high & street.flush_suit >> low & 1
 
 
-cdef void list_pairs(const Street* street, Pair* by_index, Pair* by_rank) noexcept nogil:
-    """Every pair of unseen cards. Both lists start zeroed, so `by_rank` ends with a rank of 0."""
-    cdef Mask higher = street.unseen, others
-    cdef int count = 0, low, high
-    while higher:
-        low = take_lowest(&higher)
-        others = higher
+cdef inline const Pair* pair_for(Classifier classifier, int high, int low) noexcept nogil:
+    cdef bint is_flush = makes_flush(&classifier.street, high, low)
+    cdef Pair* pair = &classifier.pairs[is_flush][high >> 2][low >> 2]
+    if not pair.rank:
+        pair[0] = pair_of(&classifier.street, card_mask(high) | card_mask(low))
+    return pair
+
+
+cdef bint any_two_beat(Classifier classifier, Mask cards, int rank) noexcept nogil:
+    cdef Mask lower = 0, others
+    cdef int high, low, rival_rank
+    while cards:
+        high, others = take_lowest(&cards), lower
+        lower |= card_mask(high)
         while others:
-            high = take_lowest(&others)
-            by_rank[count] = pair_of(street, card_mask(high) | card_mask(low))
-            by_index[combo_index(high, low)] = by_rank[count]
-            count += 1
-    qsort(by_rank, count, sizeof(Pair), stronger_first)
+            low = take_lowest(&others)
+            rival_rank = pair_for(classifier, high, low).rank
+            if rival_rank > max(rank, classifier.rival.rank):
+                classifier.rival = Rival(all_of_rank(high >> 2), all_of_rank(low >> 2), rival_rank)
+                if makes_flush(&classifier.street, high, low):
+                    classifier.rival = Rival(card_mask(high), card_mask(low), rival_rank)
+            if rival_rank > rank:
+                return True
+    return False
 
 
-cdef inline Classes omaha_classes(
-    const Street* street, const Pair* by_index, const Pair* rival, Mask hand
-) noexcept nogil:
-    """`rival` is the first of all pairs by rank."""
+cdef bint is_nuts(Classifier classifier, Mask hand, int rank) noexcept nogil:
+    cdef Mask left = classifier.street.unseen & ~hand, one_of_each = 0, of_rank
+    cdef Mask highs = classifier.rival.highs & left
+    cdef int at
+    if classifier.rival.rank > rank and highs:
+        if classifier.rival.lows & left & ~card_mask(lowest_card(highs)):
+            return False
+    if any_two_beat(classifier, left & classifier.street.flush_suit, rank):
+        return False
+    for at in range(ACE, -1, -1):
+        of_rank = left & all_of_rank(at)
+        one_of_each |= of_rank & ~(of_rank - 1)
+        if any_two_beat(classifier, of_rank, rank):
+            return False
+    return not any_two_beat(classifier, one_of_each, rank)
+
+
+cdef Classes omaha_classes(Classifier classifier, Mask hand) noexcept nogil:
     cdef Mask higher = hand, others, outs = 0
     cdef Classes classes = 0
     cdef const Pair* pair
-    cdef int rank = 0, low, count, suit
+    cdef int rank = 0, low, count
     while higher:
         low = take_lowest(&higher)
         others = higher
         while others:
-            pair = by_index + combo_index(take_lowest(&others), low)
+            pair = pair_for(classifier, take_lowest(&others), low)
             classes, outs = classes | pair.classes, outs | pair.straight_outs
             rank = max(rank, pair.rank)
     # Of the made classes, only the best stays.
     classes = classes >> FLUSH_DRAW << FLUSH_DRAW | only(lowest_card(classes), True)
-    count = card_count(outs & street.unseen & ~hand) * (~outs != 0)
+    count = card_count(outs & classifier.street.unseen & ~hand) * (~outs != 0)
     classes |= only(GUTSHOT if count < 5 else OPEN_ENDED if count < 9 else WRAP, count > 0)
-    for suit in range(4):
-        if street.suit_counts[suit] > 1 and street.nut_cards[suit]:
-            classes |= only(NUT_FLUSH_BLOCKER, hand & suit_mask(suit) == street.nut_cards[suit])
-    while rival.rank > rank and rival.cards & hand:
-        rival += 1
-    return classes | only(NUTS, rival.rank <= rank)
+    return classes | only(NUTS, is_nuts(classifier, hand, rank))
 
 
 cdef inline Classes low_classes(const LowDraws* lows, Mask hand) noexcept nogil:
@@ -198,45 +241,77 @@ cdef inline Classes low_classes(const LowDraws* lows, Mask hand) noexcept nogil:
     return only(LOW_DRAW, low.is_drawn_to) | only(NUT_LOW_DRAW, low.is_nut)
 
 
+cdef inline Classes classes_of(Classifier classifier, Mask hand) noexcept nogil:
+    cdef const Street* street = &classifier.street
+    cdef Mask suited = hand & street.flush_suit
+    if rank_counts(hand) != classifier.counts or suited != classifier.suited:
+        classifier.counts, classifier.suited = rank_counts(hand), suited
+        if street.rules.two_plus_three:
+            classifier.classes = omaha_classes(classifier, hand)
+        else:
+            classifier.classes = holdem_classes(street, hand)
+        if classifier.with_lows:
+            classifier.classes |= low_classes(&classifier.lows, hand)
+    return classifier.classes | flush_draws(street, hand)
+
+
 cdef class Classifier:
     cdef void prepare(self, const Rules* rules, Mask board, bint with_lows) noexcept nogil:
-        self.street, self.with_lows = street_of(rules, board), with_lows
+        read_street(rules, board, &self.street)
+        self.with_lows, self.counts, self.rival.rank = with_lows, 0, 0
         if rules.two_plus_three:
-            list_pairs(&self.street, self.by_index, self.by_rank)
+            memset(self.pairs, 0, sizeof(self.pairs))
         if with_lows:
             start_low_draws(&self.lows, board, self.street.unseen)
 
     cdef Classes classes_of(self, Mask hand) noexcept nogil:
-        if not self.street.rules.two_plus_three:
-            return holdem_classes(&self.street, hand)
-        return omaha_classes(&self.street, self.by_index, self.by_rank, hand) | (
-            low_classes(&self.lows, hand) if self.with_lows else 0
-        )
+        return classes_of(self, hand)
 
 
-def classify(
-    Ruleset ruleset not None, const uint64_t[::1] hands, Mask board, Mask dead, bint with_lows,
-    uint32_t[::1] classes,
+cdef inline void add_to_classes(Mask classes, double value, double* sums) noexcept nogil:
+    while classes:
+        sums[take_lowest(&classes)] += value
+
+
+def classify_rows(
+    Ruleset ruleset not None, const uint64_t[::1] hands, const uint64_t[:] boards, Mask dead,
+    bint with_lows, uint32_t[::1] classes,
 ):
-    """Write each hand's classes: none, if it holds a card of the board or a dead one.
+    """Write each hand's classes on its board: none, if it holds a card of that or a dead one.
 
     Dead cards change no class. They are often the asker's own, which the hand's holder can't see.
     """
     cdef Classifier classifier = Classifier.__new__(Classifier)
-    cdef Mask out = dead | board | ~ruleset.rules.deck
+    cdef Mask out = dead | ~ruleset.rules.deck
     cdef Py_ssize_t row
     with nogil:
-        classifier.prepare(ruleset.rules, board, with_lows)
         for row in range(hands.shape[0]):
-            classes[row] = 0 if hands[row] & out else classifier.classes_of(hands[row])
+            if boards[row] != classifier.street.board:
+                classifier.prepare(ruleset.rules, boards[row], with_lows)
+            if hands[row] & (out | boards[row]):
+                classes[row] = 0
+            else:
+                classes[row] = classes_of(classifier, hands[row])
 
 
 def add_by_class(const uint32_t[::1] classes, const double[::1] values, double[::1] sums):
     """Add each hand's value to the sum of each of its classes."""
     cdef Py_ssize_t row
-    cdef Mask left
     with nogil:
         for row in range(classes.shape[0]):
-            left = classes[row]
-            while left:
-                sums[take_lowest(&left)] += values[row]
+            add_to_classes(classes[row], values[row], &sums[0])
+
+
+def add_by_board(
+    Ruleset ruleset not None, const uint64_t[::1] hands, const double[::1] weights,
+    const uint64_t[::1] boards, bint with_lows, double[:, ::1] sums,
+):
+    """The same for each of the boards. It is quickest if hands of the same ranks come together."""
+    cdef Classifier classifier = Classifier.__new__(Classifier)
+    cdef Py_ssize_t at, row
+    with nogil:
+        for at in range(boards.shape[0]):
+            classifier.prepare(ruleset.rules, boards[at], with_lows)
+            for row in range(hands.shape[0]):
+                if not hands[row] & boards[at]:
+                    add_to_classes(classes_of(classifier, hands[row]), weights[row], &sums[at, 0])

@@ -4,7 +4,7 @@
 
 from libc.stdint cimport uint8_t
 
-from pokeq._core.base.cards cimport ACE, Mask, card_count, list_subsets, ranks_in_suit
+from pokeq._core.base.cards cimport Mask, card_count, list_subsets, low_ranks
 
 cdef enum:
     LOW_RANKS = 8
@@ -15,8 +15,10 @@ cdef struct LowDraws:
     Mask unseen
     bint has_cards_to_come
     # By the low ranks held: the best low now, and after a card of each low rank.
-    uint8_t now[256]
-    uint8_t after[LOW_RANKS][256]
+    const uint8_t* now
+    const uint8_t* after[LOW_RANKS]
+    # Those lists by the board's low ranks, kept from one board to the next.
+    uint8_t lists[256][256]
 
 
 cdef struct LowStanding:
@@ -25,28 +27,27 @@ cdef struct LowStanding:
     bint is_nut  # the low that is made, or else one that is drawn to
 
 
-cdef inline uint8_t low_ranks(Mask cards) noexcept nogil:
-    cdef unsigned ranks = ranks_in_suit(cards | cards >> 1 | cards >> 2 | cards >> 3, 0)
-    return (ranks << 1 | ranks >> ACE) & 255
-
-
-cdef inline void list_lows(uint8_t board, uint8_t* lows) noexcept nogil:
+cdef inline const uint8_t* lows_on(LowDraws* draws, uint8_t board) noexcept nogil:
+    cdef uint8_t* lows = draws.lists[board]
     cdef Mask threes[10]
     cdef int held, rank
+    if lows[0] == NO_LOW:
+        return lows
     for held in range(256):
         lows[held] = NO_LOW
         if card_count(held) == 2 and list_subsets(board & ~held, 3, held, threes):
             lows[held] = threes[0]
         for rank in range(LOW_RANKS):
             lows[held] = min(lows[held], lows[held & ~(1 << rank)])
+    return lows
 
 
 cdef inline void start_low_draws(LowDraws* lows, Mask board, Mask unseen) noexcept nogil:
     cdef int rank
     lows.unseen, lows.has_cards_to_come = unseen, card_count(board) < 5
-    list_lows(low_ranks(board), lows.now)
+    lows.now = lows_on(lows, low_ranks(board))
     for rank in range(LOW_RANKS * lows.has_cards_to_come):
-        list_lows(low_ranks(board) | 1 << rank, lows.after[rank])
+        lows.after[rank] = lows_on(lows, low_ranks(board) | 1 << rank)
 
 
 cdef inline LowStanding low_standing(const LowDraws* lows, Mask hand) noexcept nogil:

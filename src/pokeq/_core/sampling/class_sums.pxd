@@ -26,5 +26,4 @@ cdef class ClassSums:
     cdef void close_unit(self) noexcept nogil
 
 
-cdef Classifier classifier_for(const Table* table)
-cdef ClassSums new_class_sums(const Table* table, Classifier classifier, Tally tally)
+cdef ClassSums new_class_sums(const Table* table, Tally tally)

@@ -4,17 +4,12 @@ from pokeq._core.base.cards cimport ACE, highest_card, lowest_card, take_lowest
 from pokeq._core.model.tally cimport FIRST_CELL, add_unit
 
 
-cdef Classifier classifier_for(const Table* table):
-    cdef Classifier classifier = None
-    if table.to_come <= 2:
-        classifier = Classifier.__new__(Classifier)
-        classifier.prepare(table.rules, table.board, table.rules.hi_lo)
-    return classifier
-
-
-cdef ClassSums new_class_sums(const Table* table, Classifier classifier, Tally tally):
+cdef ClassSums new_class_sums(const Table* table, Tally tally):
     cdef ClassSums sums = ClassSums.__new__(ClassSums)
-    sums.classifier, sums.rows = classifier, tally.class_rows
+    if table.to_come <= 2:
+        sums.classifier = Classifier.__new__(Classifier)
+        sums.classifier.prepare(table.rules, table.board, table.rules.hi_lo)
+    sums.rows = tally.class_rows
     sums.has_chart = table.rules.hole_count == 2
     return sums
 

@@ -10,8 +10,7 @@ from pokeq._core.model.question cimport CATEGORIES, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Table
 from pokeq._core.model.showdown cimport Outcomes, clear_outcomes
 from pokeq._core.model.tally cimport SHARES, Sums, Tally, add_categories, add_detail, add_runout
-from pokeq._core.ranking.breakdown cimport Classifier
-from pokeq._core.sampling.class_sums cimport ClassSums, classifier_for, new_class_sums
+from pokeq._core.sampling.class_sums cimport ClassSums, new_class_sums
 from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Stream, draw_cards, open_stream
 from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of, row_of_hand
@@ -85,7 +84,6 @@ cdef class PlainSampler:
     cdef Mask second_board
     cdef double unit_cost
     cdef HandRows hand_rows
-    cdef Classifier classifier
     cdef readonly double cost, hand_cost
 
     def __cinit__(self, Dealer dealer not None, second_board=None):
@@ -114,7 +112,7 @@ cdef class PlainSampler:
         self.cost = self.unit_cost * (hole_share + (1 - hole_share) / self.boards)
         self.hand_cost = self.cost = self.cost * dealer.deals_per_unweighted
         if table.ask == HANDS:
-            self.hand_rows, self.classifier = hand_rows_of(dealer.seating), classifier_for(table)
+            self.hand_rows = hand_rows_of(dealer.seating)
 
     cdef void sample(self, Stream* stream, Tally tally, ClassSums classes, int row) noexcept nogil:
         cdef Sums* sums = &tally.sums
@@ -152,7 +150,7 @@ cdef class PlainSampler:
         cdef Stream stream
         if table.ask == HANDS:
             tally.scatter()
-            classes = new_class_sums(table, self.classifier, tally)
+            classes = new_class_sums(table, tally)
         with nogil:
             open_stream(table, seed, shard, &stream)
             for unit in range(units):

@@ -17,8 +17,7 @@ from pokeq._core.model.question cimport EQUITY, HANDS, NEXT_CARDS
 from pokeq._core.model.seating cimport Table, runouts_a_deal
 from pokeq._core.model.symmetry cimport Symmetry
 from pokeq._core.model.tally cimport Tally
-from pokeq._core.ranking.breakdown cimport Classifier
-from pokeq._core.sampling.class_sums cimport classifier_for, new_class_sums
+from pokeq._core.sampling.class_sums cimport new_class_sums
 from pokeq._core.sampling.dealer cimport Dealer, deal_holes
 from pokeq._core.sampling.draws cimport Shoe, Stream, open_stream
 from pokeq._core.sampling.hand_rows cimport HandRows, hand_rows_of
@@ -187,7 +186,6 @@ cdef class Blocks:
 cdef class TileSampler:
     cdef Dealer dealer
     cdef HandRows hand_rows
-    cdef Classifier classifier
     cdef Strata* strata  # before the flop
     cdef BoardTile* runouts  # from the flop on
     cdef int deals_a_deck
@@ -209,7 +207,7 @@ cdef class TileSampler:
         ):
             return
         if table.ask == HANDS:
-            self.hand_rows, self.classifier = hand_rows_of(dealer.seating), classifier_for(table)
+            self.hand_rows = hand_rows_of(dealer.seating)
         self.deals_a_deck = deals_a_deck(table)
         if self.deals_a_deck > 1:
             self.rivals = new_random_rivals(memory, table)
@@ -367,7 +365,7 @@ cdef class TileSampler:
             blocks.rows = BlockRows.__new__(BlockRows)
             blocks.rows.prepare(table, &self.hand_rows, blocks.tally, hands)
         if table.ask == HANDS:
-            blocks.rows.classes = new_class_sums(table, self.classifier, blocks.tally)
+            blocks.rows.classes = new_class_sums(table, blocks.tally)
         with nogil:
             open_stream(table, seed, shard, &blocks.stream)
             for _block in range(count):

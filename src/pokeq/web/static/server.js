@@ -41,6 +41,7 @@ import { watched } from "./notices.js";
  * @property {number | null} seat Whose range a click on one of its classes narrows.
  * @property {"always" | "open" | "closed"} shown The last two are asked for by themselves.
  * @property {string[]} fields The labels of the amounts that it takes.
+ * @property {string[]} tournament The labels of the lists of amounts that a tournament adds.
  *
  * @typedef {object} Reading
  * @property {"reading"} type

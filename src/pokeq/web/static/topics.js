@@ -52,10 +52,11 @@ class Panel {
 
   /** @param {Topic} topic */
   list(topic) {
-    const listed = String(topic.fields.map(amountKey));
+    const listed = String([...topic.fields, ...topic.tournament].map(amountKey));
     if (this.amounts.dataset.listed !== listed) {
       this.amounts.dataset.listed = listed;
-      this.amounts.replaceChildren(...topic.fields.map(amountField));
+      this.amounts.replaceChildren(...topic.fields.map((at) => amountField(at, "decimal")));
+      if (topic.tournament.length) this.amounts.append(this.#tournament(topic.tournament));
     }
     this.narrow.hidden = topic.seat === null || !draft.board[2] || draft.second.length > 0;
     this.topic = topic;
@@ -64,8 +65,26 @@ class Panel {
     return this.element;
   }
 
+  /**
+   * Fields that count only while they are in sight.
+   * @param {string[]} labels
+   */
+  #tournament(labels) {
+    // A phone's keypad for numbers has no space bar.
+    const fields = labels.map((label) => amountField(label, "text"));
+    const terms = make("details", {}, make("summary", {}, "In a tournament"), ...fields);
+    terms.toggleAttribute(
+      "open",
+      labels.some((label) => sessionStorage.getItem(amountKey(label))),
+    );
+    terms.addEventListener("toggle", () => this.ask());
+    return terms;
+  }
+
   get #amounts() {
-    return [...this.amounts.querySelectorAll("input")].map((input) => input.value);
+    const inputs = [...this.amounts.querySelectorAll("input")];
+    const folded = this.amounts.querySelector("details:not([open])");
+    return inputs.filter((input) => !folded?.contains(input)).map((input) => input.value);
   }
 
   get #wanted() {
@@ -186,10 +205,13 @@ function amountKey(label) {
   return `${draft.amountsId} ${seat?.id ?? label}`;
 }
 
-/** @param {string} label */
-function amountField(label) {
+/**
+ * @param {string} label
+ * @param {string} inputmode
+ */
+function amountField(label, inputmode) {
   const key = amountKey(label);
-  const input = make("input", { inputmode: "decimal", autocomplete: "off" });
+  const input = make("input", { inputmode, autocomplete: "off" });
   input.value = sessionStorage.getItem(key) ?? "";
   input.addEventListener("input", () => sessionStorage.setItem(key, input.value));
   return make("label", {}, label, input);
