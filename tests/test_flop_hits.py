@@ -79,6 +79,8 @@ def test_threads_and_progress(monkeypatch):
     hands, reports = Range("AAKx", game="plo4"), []
     with_reports = hands.breakdown(dead="2c2d", threads=1, progress=reports.append)
     assert with_reports == hands.breakdown(dead="2c2d", threads=3)
+    monkeypatch.setattr(flops, "_HANDS_AT_ONCE", 500)
+    assert hands.breakdown(dead="2c2d") == pytest.approx(with_reports, abs=1e-12)
     assert reports
     assert all(0 < report.fraction < 1 for report in reports)
 

@@ -92,6 +92,7 @@ def test_a_sample_of_a_call_that_breaks_even_is_nearly_always_too_close():
         ("AhKd vs QQ", {"prizes": [9, 9, 9, 9]}, "doesn't hang on this pot"),
         ("AhKd vs QQ", {"prizes": [0]}, "doesn't hang on this pot"),
         ("AhKd vs QsQd vs 7c7d", {}, "two seats, not 3"),
+        ("AhKd vs QsQd on 2c3c4h twice", {}, "one board"),
         ("o8: AhKd2c3c vs QsQd4h5h on 6c7cKs", {}, "high-only"),
     ],
 )

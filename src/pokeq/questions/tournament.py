@@ -79,6 +79,8 @@ def why_no_prizes(spot: SpotRecord) -> str:
     """Only a win, a tie and a loss are priced, so there must be no other ending."""
     if len(spot.players) != 2:
         return f"are for two seats, not {len(spot.players)}"
+    if spot.second_board is not None:
+        return "are for one board, since two split a pot in more ways"
     return "are for high-only games, since hi-lo splits a pot in more ways" * spot.game.hi_lo
 
 

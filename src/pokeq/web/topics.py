@@ -70,7 +70,11 @@ def topics_of(spot: SpotRecord) -> list[Topic]:
         elif is_by_hand or len(spot.shared_board() or ()) >= 3:
             # Even a range that repeats another has a panel, since a click there narrows it.
             ranges.append(Topic(f"range-{seat}", f"{whose} range", answer, seat=seat))
-        if isinstance(player, Range) and not spot.board and spot.players.index(player) == seat:
+        if (
+            isinstance(player, Range)
+            and spot.shared_board() == ()
+            and spot.players.index(player) == seat
+        ):
             ranges.append(_flop_hits_topic(spot, seat, whose))
     terms = [] if why_no_prizes(spot) else _TOURNAMENT
     bet, chips = ["Pot, with the bet in it", "Bet to call"], [*stakes, "Dead money", "Rake"]
