@@ -233,7 +233,7 @@ def test_a_page_leaves_out_a_seat_with_too_many_hands_to_list(run, tmp_path):
 def test_an_omaha_range_on_a_board(run, run_json):
     words = "-g", "plo4", "--range", "QT9$ds", "--board", "Jd8h3c"
     assert run_json(*words)["breakdown"]["wrap"] == 1
-    assert re.search("Wrap +100.00%", run(*words).out)
+    assert re.search("Wrap +369 +100.00%", run(*words).out)
 
 
 def test_a_free_call_has_no_sign(run):
@@ -283,7 +283,7 @@ def test_an_at_sign_within_a_range_is_a_weight(run_json):
 def test_a_range_by_itself(run, run_json, tmp_path):
     (tmp_path / "saved").write_text("AA,KK,QQ,AKs")
     out = run("--range", "@saved", "--board", "Ks7h2h").out
-    assert re.search(r"(?s)22 combos.*18 live.*QQ\+, AKs.*Overpair +33.33%", out)
+    assert re.search(r"(?s)22 combos.*18 live.*QQ\+, AKs.*Overpair +6 +33.33%", out)
     data = run_json("--range", "AA,KK,QQ,AKs", "--board", "Ks7h2h")
     assert (data["range"], data["count"]) == ("QQ+, AKs", 22)
     assert data["breakdown"] == pokeq.Range("QQ+, AKs").breakdown("Ks7h2h")

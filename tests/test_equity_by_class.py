@@ -92,8 +92,8 @@ def test_classes_need_a_flop():
 
 
 def printed_margins(result):
-    rows = (row for row in view_of(result).blocks[1].rows if row.cells[2])
-    printed = {text_of(row.cells[0]).lower().replace(" ", "_"): row.cells[2] for row in rows}
+    rows = (row for row in view_of(result).blocks[1].rows if row.cells[3])
+    printed = {text_of(row.cells[0]).lower().replace(" ", "_"): row.cells[3] for row in rows}
     return {name: float(text_of(cell).split("±")[1]) / 100 for name, cell in printed.items()}
 
 
