@@ -5,7 +5,8 @@ import pytest
 
 from pokeq import rulesets
 from pokeq._core.sampling import dealer
-from pokeq.engine import budget, planner
+from pokeq.engine import planner
+from pokeq.running import budget
 
 _RULESETS_BY_PATH = {"native": {}, "portable": {}}
 

@@ -15,8 +15,7 @@ import time
 import numpy as np
 
 import pokeq
-from pokeq.engine import Budget, pool
-from pokeq.engine.runner import Runner
+from pokeq.running import Budget, Runner, pool
 
 SAMPLED = "AhKh vs 22+ vs random"
 ROWS = np.tile(np.arange(7, dtype=np.uint8), (300_000, 1))

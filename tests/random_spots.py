@@ -9,9 +9,10 @@ import oracle
 import pytest
 
 import pokeq
-from pokeq.engine import Ask, Budget, answer
+from pokeq.engine import Ask, answer
 from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import ENGINES
+from pokeq.running import Budget
 from pokeq.spot import record_of
 
 GAMES = ["holdem", "shortdeck-triton", "shortdeck-classic", "plo4", "plo5", "plo6"]

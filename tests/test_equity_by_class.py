@@ -10,10 +10,11 @@ import pytest
 import pokeq
 from pokeq import PokeqError, Range, SpotError
 from pokeq.cards.chart import class_means
-from pokeq.engine import Ask, budget
+from pokeq.engine import Ask
 from pokeq.engine.counting import seating_of
 from pokeq.engine.from_tallies import sampled_estimate
 from pokeq.results.result import view_of
+from pokeq.running import budget
 from pokeq.spot import record_of
 from pokeq.views.model import Curve, text_of
 

@@ -90,7 +90,7 @@ def test_each_spot_has_its_own_time_limit():
     ],
 )
 def test_everything_is_checked_before_any_spot_runs(spots, options, error, words, monkeypatch):
-    monkeypatch.setattr(counting, "ruleset_of", None)
+    monkeypatch.setattr(counting, "RULESETS", None)
     with pytest.raises(error, match=words):
         pokeq.equity_many(spots, **options)
 

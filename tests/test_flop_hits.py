@@ -15,8 +15,8 @@ from test_omaha_breakdown import high_classes, low_classes
 import pokeq
 from pokeq import CardError, LimitError, Range, RangeError, classify
 from pokeq.cli import main
-from pokeq.engine import budget
 from pokeq.ranges import flops
+from pokeq.running import budget
 
 
 def naive_classes(hole, board, game):

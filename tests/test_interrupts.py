@@ -8,8 +8,7 @@ import threading
 import pytest
 from interrupted import interrupts_survived
 
-from pokeq.engine import Budget, budget
-from pokeq.engine.runner import Runner
+from pokeq.running import Budget, Runner, budget
 
 
 def test_an_exception_at_any_opcode_leaves_the_threads_working():

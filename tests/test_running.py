@@ -9,7 +9,8 @@ import pytest
 
 import pokeq
 from pokeq import LimitError, PokeqError, Range
-from pokeq.engine import budget, planner, sample_run
+from pokeq.engine import planner, sample_run
+from pokeq.running import budget
 
 HUGE = "AhKh vs random vs random vs random"
 SLOW_EXACT = "22+,A2+,K2+ vs random dead 2c"

@@ -11,9 +11,10 @@ from random_spots import GAMES, random_case
 
 import pokeq
 from pokeq import Range, Spot, SpotError
-from pokeq.engine import Ask, Budget, answer
+from pokeq.engine import Ask, answer
 from pokeq.engine.counting import cheapest_engine, seating_of
 from pokeq.engine.planner import ENGINES, SECOND
+from pokeq.running import Budget
 from pokeq.spot import record_of
 
 OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,64s+,54s,ATo+,KTo+,QTo+,JTo"

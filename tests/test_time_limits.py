@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import pokeq
-from pokeq.engine import budget
 from pokeq.results.result import view_of
+from pokeq.running import budget
 from pokeq.views.model import Bar, Table
 
 CROWDED = "plo4: " + " vs ".join(f"{share}%" for share in range(15, 41, 5))

@@ -192,7 +192,7 @@ def test_time_limits_hold(counted_clock):
     ],
 )
 def test_progress_is_reported_and_can_stop_a_run(text, options, monkeypatch):
-    monkeypatch.setattr("pokeq.engine.budget.REPORT_INTERVAL", 0)
+    monkeypatch.setattr("pokeq.running.budget.REPORT_INTERVAL", 0)
     reports = []
 
     def stop_soon(report):

@@ -2,7 +2,7 @@
 
 from pokeq.cards import COMBOS, format_cards, parse_cards
 from pokeq.cards.hand_names import BestHand
-from pokeq.engine import Progress, warm_up
+from pokeq.engine import warm_up
 from pokeq.errors import CardError, LimitError, PokeqError, RangeError, SpotError
 from pokeq.games import Category
 from pokeq.hands import best_hand, category, evaluate
@@ -25,6 +25,7 @@ from pokeq.questions.payouts import payouts
 from pokeq.questions.pot_odds import PotOdds
 from pokeq.questions.showdown import Showdown
 from pokeq.ranges import Range, percentile
+from pokeq.running import Progress
 from pokeq.spot import Spot
 
 __version__ = "0.2.0"

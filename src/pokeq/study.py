@@ -6,9 +6,9 @@ from math import comb
 from typing import Any, TypeVar
 
 from pokeq._core.base.limits import MAX_RANGE_HANDS
-from pokeq.engine import OnProgress
 from pokeq.ranges import Range
 from pokeq.results.result import Result
+from pokeq.running import OnProgress
 from pokeq.spot import Spot, SpotRecord
 
 R = TypeVar("R", bound=Result)

@@ -5,12 +5,11 @@ from numpy.typing import NDArray
 
 from pokeq._core.exact.matchup_tables.matrix import Matrix, preflop_matrix
 from pokeq.cards import Cards, mask_of
-from pokeq.engine.budget import Budget
 from pokeq.engine.planner import preflop_wins
-from pokeq.engine.runner import Runner
 from pokeq.errors import SpotError
 from pokeq.games import game_named
 from pokeq.rulesets import ruleset_of
+from pokeq.running import Budget, Runner
 from pokeq.spot import Spot, record_of
 
 

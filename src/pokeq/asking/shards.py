@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pokeq.engine.budget import Budget, thread_count
-from pokeq.engine.runner import Runner
 from pokeq.errors import PokeqError
+from pokeq.running import Budget, Runner
+from pokeq.running.options import thread_count
 
 # Rough nanoseconds: a shard, and a seat's showdown by the size of the board.
 _SHARD_COST = 500_000

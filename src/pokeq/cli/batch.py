@@ -15,10 +15,10 @@ from pokeq.cli.files import read_spot
 from pokeq.cli.output import complain, csv_cell
 from pokeq.cli.progress import progress_bar
 from pokeq.cli.spots import run_options
-from pokeq.engine import Budget, OnProgress, Progress
 from pokeq.engine.many_spots import Found, answer_spots
 from pokeq.errors import LimitError, PokeqError
 from pokeq.questions.equity import BOARD_COLUMNS, EquityResult
+from pokeq.running import Budget, OnProgress, Progress
 from pokeq.spot import Spot, SpotRecord, as_spot, record_of
 from pokeq.text import MAX_TEXT, quoted_path
 

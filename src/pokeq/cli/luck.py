@@ -14,13 +14,13 @@ from pokeq.cli.output import (
     write_page,
 )
 from pokeq.cli.progress import progress_bar
-from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.luck_report.histories.files import files_on_disk
 from pokeq.luck_report.histories.reading import read_hands
 from pokeq.luck_report.report import LuckReport
 from pokeq.luck_report.tally import tally_luck
 from pokeq.results.result import view_of
+from pokeq.running import Progress
 from pokeq.text import quoted, quoted_path
 
 _SOME_SKIPPED = 1

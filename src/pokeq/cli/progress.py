@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import rich.progress
 
-    from pokeq.engine import OnProgress, Progress
+    from pokeq.running import OnProgress, Progress
 
 # A bar for any shorter run would only flicker.
 _QUIET_SECONDS = 0.4

@@ -1,10 +1,10 @@
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
-from pokeq.engine.budget import Budget
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.planner import Engine, ExactPlan
 from pokeq.errors import LimitError
+from pokeq.running import Budget
 from pokeq.spot import SpotRecord
 
 EXACT_SHARE: float

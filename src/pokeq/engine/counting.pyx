@@ -2,18 +2,18 @@
 
 from libc.math cimport INFINITY
 
-from pokeq._core.model.question cimport HANDS
+from pokeq._core.model.question cimport EQUITY, HANDS
 from pokeq._core.model.seating cimport Seating
 from pokeq._core.model.tally cimport SHARES, Tally
+from pokeq.running.budget cimport Budget
 
-from pokeq._core.model.question import Ask
 from pokeq.engine import planner
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.exact_shards import SHORTEST_SHARD, in_shards
 from pokeq.engine.from_tallies import LEAST_MASS, exact_detail
 from pokeq.engine.sample_run import FIRST_SHARD
 from pokeq.errors import LimitError
-from pokeq.rulesets import ruleset_of
+from pokeq.rulesets import RULESETS, ruleset_of
 
 # Of a time limit, the most that `auto` plans to spend on an exact answer.
 EXACT_SHARE = 0.5
@@ -27,37 +27,39 @@ cdef double SECOND = planner.SECOND
 cdef object new_tuple = tuple.__new__  # a NamedTuple's own is slow
 
 
-def seating_of(spot, ask=Ask.EQUITY, seat=0) -> Seating:
+cpdef Seating seating_of(spot, int ask=EQUITY, int seat=0):
     """The spot and the question, as the engines see them."""
-    return Seating.__new__(
-        Seating, ruleset_of(spot.game), spot.holdings(), spot.board, spot.dead, ask, seat
-    )
+    game, players, board, dead, _ = <tuple>spot
+    holdings = [each if type(each) is tuple else each._hands for each in <tuple>players]
+    ruleset = RULESETS.get(game.name) or ruleset_of(game)
+    return Seating.__new__(Seating, ruleset, holdings, board, dead, ask, seat)
 
 
 cpdef tuple cheapest_engine(Seating seating, double budget=INFINITY):
     """A cost that is over the budget may be understated."""
-    cdef double least = INFINITY, cost
+    cdef double least = INFINITY, cost, promised = 0
     cdef bint is_small = False
     kind, best = seating.kind, None
     for engine in (<dict>planner.ENGINES).values():
-        if kind not in engine.serves:
+        serves, cost_of, _, small_cost, _, surcharge = <tuple>engine
+        if kind not in serves:
             continue
-        cost = engine.cost(seating)
-        if cost < least and cost <= budget and engine.surcharge:
-            cost += <double>engine.surcharge(seating, cost, budget)
-        is_small |= cost < <double>engine.small_cost
+        cost = cost_of(seating)
+        if cost < least and cost <= budget and surcharge is not None:
+            cost += <double>surcharge(seating, cost, budget)
+        is_small |= cost < <double>small_cost
         if cost < least:
-            best, least = engine, cost
+            best, least, promised = engine, cost, small_cost
         if least < TOO_LITTLE_TO_SAVE:
             break
     if best is None:
         raise LimitError("no exact method answers this question in this game")
-    if is_small and least > <double>best.small_cost:  # a quicker engine keeps another's promise
+    if is_small and least > promised:  # a quicker engine keeps another's promise
         best = best._replace(small_cost=least)
     return best, least
 
 
-cpdef check_exact_work(double seconds, budget):
+cpdef check_exact_work(double seconds, Budget budget):
     """Refuse a very long count, unless the time limit allows it."""
     if seconds > MOST_SECONDS and not seconds <= budget.time_limit < INFINITY:
         raise LimitError(
@@ -66,7 +68,7 @@ cpdef check_exact_work(double seconds, budget):
         )
 
 
-def exact_plan(Seating seating not None, budget) -> tuple:
+cpdef tuple exact_plan(Seating seating, Budget budget):
     """The cheapest engine and its cost, which is infinite if the budget rules it out."""
     cdef double most
     if budget.method == "sample":
@@ -75,12 +77,12 @@ def exact_plan(Seating seating not None, budget) -> tuple:
         plan = cheapest_engine(seating)
         check_exact_work(<double>plan[1] / SECOND, budget)
         return plan
-    most = min(<double>budget.time_limit * <double>EXACT_SHARE, <double>MOST_SECONDS) * SECOND
+    most = min(budget.time_limit * <double>EXACT_SHARE, <double>MOST_SECONDS) * SECOND
     plan = cheapest_engine(seating, most)
     return plan if <double>plan[1] <= most else (plan[0], INFINITY)
 
 
-def is_promised(tuple plan not None, Seating seating not None, budget) -> bool:
+cpdef bint is_promised(tuple plan, Seating seating, Budget budget) except -1:
     """Whether the answer is to be exact, whatever a sample would cost."""
     cdef double cost = plan[1]
     if budget.method != "auto":
@@ -89,7 +91,7 @@ def is_promised(tuple plan not None, Seating seating not None, budget) -> bool:
     return cost < INFINITY and (cost <= <double>plan[0].small_cost or cost <= by_hand)
 
 
-def run_exact(engine, Seating seating not None, double cost, budget) -> Tally | None:
+cpdef Tally run_exact(engine, Seating seating, double cost, Budget budget):
     """The summed tally, or None if the time limit came first."""
     cdef Tally whole, total
     job = engine.start(seating)
@@ -103,7 +105,7 @@ def run_exact(engine, Seating seating not None, double cost, budget) -> Tally | 
     return total
 
 
-def exact_estimate(Seating seating not None, seat, Tally tally not None, seed) -> Estimate:
+cpdef exact_estimate(Seating seating, seat, Tally tally, seed):
     if tally.sums.overall[<int>SHARES][0] < <double>LEAST_MASS:
         raise LimitError(
             "the only possible deals multiply weights too small for floating point: "

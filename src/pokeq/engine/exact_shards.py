@@ -3,9 +3,8 @@
 from math import ceil
 
 from pokeq._core.model.tally import Tally
-from pokeq.engine.budget import Budget, OutOfTimeError, Progress
 from pokeq.engine.planner import ExactJob
-from pokeq.engine.runner import Runner
+from pokeq.running import Budget, OutOfTimeError, Progress, Runner
 
 # Nanoseconds. Handing work to another thread costs about 70,000.
 SHORTEST_SHARD = 400_000

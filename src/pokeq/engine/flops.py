@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeq._core.rows.flop_odds import FlopOdds, canonical_flops
-from pokeq.engine.budget import Budget, OutOfTimeError
 from pokeq.engine.counting import check_exact_work, seating_of
 from pokeq.engine.planner import SECOND, dealer_for
 from pokeq.engine.rows import impossible_rows
-from pokeq.engine.runner import Runner
 from pokeq.errors import LimitError, located
 from pokeq.ranges.universe import Masks, Weights, all_masks, rows_of
+from pokeq.running import Budget, OutOfTimeError, Runner
 from pokeq.spot import SpotRecord
 
 # What the probabilities may take: a share of the time limit, or else these seconds.

@@ -10,7 +10,6 @@ import numpy as np
 from pokeq._core.rows.row_cards import row_seed
 from pokeq.cards import mask_of
 from pokeq.engine.answering import estimate_of
-from pokeq.engine.budget import Budget, thread_count
 from pokeq.engine.counting import exact_plan, seating_of
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.planner import ExactPlan
@@ -26,6 +25,8 @@ from pokeq.engine.stopping import showdowns_for
 from pokeq.errors import PokeqError
 from pokeq.ranges import hands_of
 from pokeq.ranges.universe import Weights
+from pokeq.running import Budget
+from pokeq.running.options import thread_count
 from pokeq.spot import SpotRecord
 from pokeq.spot.players import listed_hands
 

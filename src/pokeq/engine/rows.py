@@ -17,7 +17,6 @@ from pokeq._core.model.tally import Tally
 from pokeq._core.rows.lone_hands import LoneHands
 from pokeq._core.rows.row_cards import cards_of, mark_impossible
 from pokeq.cards import mask_of
-from pokeq.engine.budget import Budget, OutOfTimeError, Progress, thread_count
 from pokeq.engine.counting import (
     EXACT_SHARE,
     check_exact_work,
@@ -29,10 +28,11 @@ from pokeq.engine.counting import (
 )
 from pokeq.engine.estimate import Estimate
 from pokeq.engine.planner import SECOND, Engine, ExactPlan
-from pokeq.engine.runner import Runner
 from pokeq.engine.sample_run import Sample, set_up
 from pokeq.ranges.universe import Flags, Masks, Weights
 from pokeq.rulesets import ruleset_of
+from pokeq.running import Budget, OutOfTimeError, Progress, Runner
+from pokeq.running.options import thread_count
 from pokeq.spot import SpotRecord
 from pokeq.spot.players import MOST_LISTED_HANDS, listed_hands
 

@@ -9,12 +9,12 @@ from math import inf
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
-from pokeq.engine.budget import Budget, Progress, fresh_seed
 from pokeq.engine.estimate import Estimate, Stopped
 from pokeq.engine.from_tallies import sampled_estimate
 from pokeq.engine.planner import Sampler, cheapest_sampler
-from pokeq.engine.runner import Runner
 from pokeq.engine.stopping import Goal
+from pokeq.running import Budget, Progress, Runner
+from pokeq.running.options import fresh_seed
 
 # Nanoseconds. Shards start small for callers with a deadline, and grow slowly enough that the
 # last never outweighs the rest.

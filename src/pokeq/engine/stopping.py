@@ -7,9 +7,9 @@ import numpy as np
 from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.model.tally import Tally
-from pokeq.engine.budget import Budget
 from pokeq.engine.from_tallies import typical_hand_margin, widest_margin
 from pokeq.engine.planner import SECOND, Sampler
+from pokeq.running import Budget
 
 # The variance of one showdown's share, in a typical spot.
 TYPICAL_VARIANCE = 0.2

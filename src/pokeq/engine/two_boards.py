@@ -18,7 +18,6 @@ from pokeq._core.sampling.standard_error import win_and_tie_margins
 from pokeq.cards import mask_of
 from pokeq.engine.answering import SAFE_SHARE, checked_seating, finished_by_hand
 from pokeq.engine.board_means import mean_of_boards
-from pokeq.engine.budget import Budget, OutOfTimeError, Progress, fresh_seed
 from pokeq.engine.counting import (
     EXACT_SHARE,
     check_exact_work,
@@ -31,9 +30,10 @@ from pokeq.engine.counting import (
 from pokeq.engine.estimate import Estimate, Stopped
 from pokeq.engine.from_tallies import sampled_estimate, with_only_hand
 from pokeq.engine.planner import SECOND, Engine, ExactPlan, dealer_for
-from pokeq.engine.runner import Runner
 from pokeq.engine.sample_run import GROWTH, draw, set_up, shards_within
 from pokeq.engine.stopping import showdowns_for
+from pokeq.running import Budget, OutOfTimeError, Progress, Runner
+from pokeq.running.options import fresh_seed
 from pokeq.spot import SpotRecord
 
 # Scoops have only the plain sampler, so their margins may be this many times the equity's.
@@ -50,11 +50,11 @@ def two_board_estimate(
     seat: int = 0,
 ) -> Estimate:
     """`Ask.EQUITY`, or `Ask.HANDS` without scoops. `build` makes a progress report's result."""
-    if ask is Ask.HANDS and (known := spot.known_hand(seat)):
+    if ask == Ask.HANDS and (known := spot.known_hand(seat)):
         by_hand = partial(with_only_hand, seat=seat, mask=mask_of(known))
         parts = _Parts(spot, Ask.EQUITY, seat, with_scoops=False)
         return by_hand(parts.estimate(budget, lambda found: build(by_hand(found))))
-    return _Parts(spot, ask, seat, with_scoops=ask is Ask.EQUITY).estimate(budget, build)
+    return _Parts(spot, ask, seat, with_scoops=ask == Ask.EQUITY).estimate(budget, build)
 
 
 class _Parts:

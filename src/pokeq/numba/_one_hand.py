@@ -9,12 +9,12 @@ from numba.extending import overload
 
 from pokeq.cards import Cards, card_ids, whole_hand
 from pokeq.cards.card_arrays import PADDING
-from pokeq.engine.budget import whole_number
 from pokeq.games import GAMES, game_named
 from pokeq.numba._jit import sampled_equity
 from pokeq.numba._native import ARRAY, IDS, check_ids, checked, members_of
 from pokeq.numba._ranking import game_number
 from pokeq.questions.payouts import payouts
+from pokeq.running.options import whole_number
 
 _INT = types.int64
 _pay = checked("payouts", _INT, ARRAY, _INT, _INT, IDS, ARRAY, _INT, ARRAY, _INT, ARRAY)

@@ -11,7 +11,7 @@ import numpy as np
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import COMBOS, combo_rows, combos_of
 from pokeq.cards.chart import Sums, class_means, class_sums
-from pokeq.engine import Ask, Budget, Estimate, answer
+from pokeq.engine import Ask, Estimate, answer
 from pokeq.engine.estimate import Detail
 from pokeq.engine.rare_hands import known_margins
 from pokeq.errors import PokeqError, SpotError
@@ -19,6 +19,7 @@ from pokeq.ranges import HandList, Range, hands_of, range_of
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, hand_texts, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult, stored_estimate
+from pokeq.running import Budget
 from pokeq.spot import Spot, as_spot, record_of
 from pokeq.spot.arguments import check_one_board
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.cards import Cards
-    from pokeq.engine import Method, OnProgress
+    from pokeq.running import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.combos import Holdings
     from pokeq.views.model import View

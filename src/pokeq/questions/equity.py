@@ -6,11 +6,12 @@ from operator import add, sub
 from typing import TYPE_CHECKING, Any
 
 from pokeq.asking.arguments import checked_seat
-from pokeq.engine import Budget, answer
+from pokeq.engine import answer
 from pokeq.questions.pot_odds import PotOdds, checked_bet
 from pokeq.questions.tournament import tournament_of
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import SpotResult
+from pokeq.running import Budget
 from pokeq.spot import SpotLike, as_spot, record_of
 from pokeq.spot.made_hands import hands_in_words
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from pokeq.cards import Cards
-    from pokeq.engine import Method, OnProgress
+    from pokeq.running import Method, OnProgress
     from pokeq.views.model import View
 
 _FIGURES = ("equity", "win", "tie", "stderr", "margin", "win_margin", "tie_margin", "low_equity")
@@ -173,5 +174,5 @@ def equity(
         progress: Called about ten times a second with `.fraction` and `.result`.
     """
     budget = Budget(method, margin, samples, time_limit, seed, threads, progress)
-    spot = as_spot(spot, board=board, second_board=second_board, dead=dead, game=game, order=order)
+    spot = as_spot(spot, board, second_board, dead, game, order)
     return answer(spot, budget, EquityResult)

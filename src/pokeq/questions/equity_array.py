@@ -11,7 +11,6 @@ from pokeq._core.rows.row_cards import cards_of
 from pokeq.cards import card_ids, format_cards
 from pokeq.cards.array_likes import is_list_like, plain_array
 from pokeq.cards.card_arrays import board_array, check_table, id_array, most_seats, row_masks
-from pokeq.engine.budget import Budget, fresh_seed, whole_number
 from pokeq.engine.counting import seating_of
 from pokeq.engine.planner import preflop_wins
 from pokeq.engine.rows import Rows, impossible_rows, run_lone_hands
@@ -19,6 +18,8 @@ from pokeq.errors import PokeqError, SpotError
 from pokeq.games import GAMES, Game, game_named
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, Result, columns
+from pokeq.running import Budget
+from pokeq.running.options import fresh_seed, whole_number
 from pokeq.spot import Spot, SpotRecord, record_of
 from pokeq.spot.checks import checked_record
 

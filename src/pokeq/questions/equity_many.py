@@ -10,12 +10,13 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from pokeq.cards.array_likes import is_list_like, items_of
-from pokeq.engine import Budget, Estimate, Progress
-from pokeq.engine.budget import fresh_seed
+from pokeq.engine import Estimate
 from pokeq.engine.many_spots import answer_spots
-from pokeq.engine.runner import LONGEST_WAIT
 from pokeq.errors import PokeqError, SpotError, located
 from pokeq.questions.equity import EquityResult
+from pokeq.running import Budget, Progress
+from pokeq.running.options import fresh_seed
+from pokeq.running.runner import LONGEST_WAIT
 from pokeq.spot import Spot, as_spot, record_of
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
     from pokeq.cards import Cards
-    from pokeq.engine import Method, OnProgress
+    from pokeq.running import Method, OnProgress
     from pokeq.spot import SpotLike
 
 # An executor gets about this many chunks, of at most this many spots each.

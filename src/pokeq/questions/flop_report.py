@@ -10,7 +10,6 @@ from pokeq.asking.arguments import checked_seat
 from pokeq.cards import card_ids, combos_of, format_cards
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.cards.textures import textures_of
-from pokeq.engine.budget import Budget, fresh_seed
 from pokeq.engine.counting import too_late
 from pokeq.engine.flops import FlopChances, flop_classes
 from pokeq.engine.planner import SECOND
@@ -18,6 +17,8 @@ from pokeq.engine.rows import Rows
 from pokeq.errors import CardError, PokeqError, SpotError, located
 from pokeq.ranges.universe import frozen, masks_of
 from pokeq.results.result import Columns, Result, columns, hand_texts, json_numbers
+from pokeq.running import Budget
+from pokeq.running.options import fresh_seed
 from pokeq.spot import Spot, SpotRecord, as_spot, record_of
 from pokeq.spot.arguments import check_one_board
 from pokeq.spot.checks import checked_record
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.cards import Cards
-    from pokeq.engine import Method, OnProgress
     from pokeq.engine.estimate import Stopped
+    from pokeq.running import Method, OnProgress
     from pokeq.spot import SpotLike
     from pokeq.views.model import View
 

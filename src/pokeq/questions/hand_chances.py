@@ -6,10 +6,11 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
 from pokeq.cards import Cards, format_cards
-from pokeq.engine import Ask, Budget, Estimate, answer
+from pokeq.engine import Ask, Estimate, answer
 from pokeq.games import Category
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import DetailedResult
+from pokeq.running import Budget
 from pokeq.spot import Spot, SpotLike, as_spot, record_of
 from pokeq.spot.arguments import check_one_board
 from pokeq.spot.made_hands import best_hands, best_lows, hands_in_words
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pokeq.cards.hand_names import BestHand
-    from pokeq.engine import Method, OnProgress
+    from pokeq.running import Method, OnProgress
     from pokeq.views.model import View
 
 # In hi-lo, the engine's figures have this column after the categories.

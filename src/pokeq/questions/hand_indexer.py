@@ -12,9 +12,9 @@ from pokeq.asking.shards import fill_rows
 from pokeq.cards import Cards, card_ids
 from pokeq.cards.array_likes import is_list_like, plain_array
 from pokeq.cards.card_arrays import as_bytes, id_array
-from pokeq.engine.budget import whole_number
 from pokeq.errors import CardError, LimitError, PokeqError
 from pokeq.games import game_named
+from pokeq.running.options import whole_number
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

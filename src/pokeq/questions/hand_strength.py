@@ -9,14 +9,14 @@ import numpy as np
 
 from pokeq._core.exact.sweep.strengths import Strengths
 from pokeq.cards import COMBOS, Cards, format_cards
-from pokeq.engine.budget import Budget, whole_number
 from pokeq.engine.counting import seating_of
-from pokeq.engine.runner import Runner
 from pokeq.errors import LimitError, PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges import Range
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, Result, hand_texts, json_numbers
+from pokeq.running import Budget, Runner
+from pokeq.running.options import whole_number
 from pokeq.spot import PlayerLike, Spot, record_of
 
 if TYPE_CHECKING:

@@ -8,11 +8,12 @@ import numpy as np
 
 from pokeq.asking.arguments import checked_seat
 from pokeq.cards import CARD_NAMES, Cards
-from pokeq.engine import Ask, Budget, Method, OnProgress, answer
+from pokeq.engine import Ask, answer
 from pokeq.errors import PokeqError, SpotError
 from pokeq.ranges.universe import frozen
 from pokeq.results.result import Columns, columns, json_numbers
 from pokeq.results.spot_result import ROUNDING, DetailedResult
+from pokeq.running import Budget, Method, OnProgress
 from pokeq.spot import Spot, SpotLike, as_spot, record_of
 from pokeq.spot.arguments import check_one_board
 from pokeq.spot.made_hands import hand_outs

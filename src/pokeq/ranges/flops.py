@@ -8,13 +8,12 @@ from pokeq._core.model.question import Ask
 from pokeq._core.model.seating import Seating
 from pokeq._core.ranking.breakdown import add_by_board
 from pokeq._core.rows.flop_odds import canonical_flops
-from pokeq.engine.budget import Budget, Progress
-from pokeq.engine.runner import Runner
 from pokeq.errors import LimitError, RangeError
 from pokeq.ranges.breakdown import CLASS_BITS, class_names
 from pokeq.ranges.hand_list import HandList
 from pokeq.ranges.universe import Hands
 from pokeq.rulesets import ruleset_of
+from pokeq.running import Budget, Progress, Runner
 
 # Pairs of a hand and a flop. Each takes about ten nanoseconds.
 MOST_PAIRS = 50_000_000_000

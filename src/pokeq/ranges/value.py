@@ -15,12 +15,11 @@ from pokeq.ranges.arrays import read_combos, read_vector
 from pokeq.ranges.hand_list import HandList, Merge
 from pokeq.ranges.refusals import fault_in
 from pokeq.ranges.universe import Masks, Weights, frozen, masks_of
+from pokeq.running import Budget, OnProgress
 from pokeq.text import MAX_TEXT, check_size, quoted, quoted_path
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from pokeq.engine.budget import OnProgress
 
 ORDERS = ("vs3", "vs1")
 
@@ -142,14 +141,13 @@ class Range:
         *,
         dead: Cards = "",
         threads: int | None = None,
-        progress: "OnProgress | None" = None,
+        progress: OnProgress | None = None,
     ) -> dict[str, float]:
         """The weighted share of the live hands in each class of made hand and of draw.
 
         With no board, it is the exact chance of each class on the flop. That can take a while in
         Omaha, so it takes `threads` and `progress`, as `equity` does.
         """
-        from pokeq.engine.budget import Budget
         from pokeq.ranges.breakdown import ClassedHands
         from pokeq.ranges.flops import flop_shares
 

@@ -1,6 +1,7 @@
 """A spot: who holds what, on which board."""
 
-from pokeq.spot.arguments import SpotLike, as_spot
+from pokeq.spot.arguments import SpotLike
+from pokeq.spot.asked import as_spot
 from pokeq.spot.players import Player, PlayerLike
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.value import Spot, record_of

@@ -1,4 +1,4 @@
-"""How every question gets a `Spot` from its arguments."""
+"""A question's arguments as a spot, and the likely slips in them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,39 +14,30 @@ from pokeq.text import quoted
 SpotLike = Spot | str | Iterable[PlayerLike]
 
 
-def as_spot(
-    spot: SpotLike,
-    *,
-    board: Cards | None = None,
-    second_board: Cards | None = None,
-    dead: Cards | None = None,
-    game: str | None = None,
-    order: str | None = None,
-    lone: bool = False,
+def listed_spot(
+    players: Iterable[PlayerLike],
+    board: Cards | None,
+    second_board: Cards | None,
+    dead: Cards | None,
+    game: str | None,
+    order: str | None,
 ) -> Spot:
-    """The spot that a question is asked of, with the likely slips refused."""
-    if isinstance(spot, Spot):
-        if not (board is second_board is dead is game is order is None):
-            raise TypeError("a Spot already has its board, dead, game and order: leave them out")
-    elif isinstance(spot, str):
-        spot = Spot.parse(spot, game=game, order="vs3" if order is None else order)
-        if not (board is second_board is dead is None):
-            spot = with_cards(spot, board, second_board, dead)
-    else:
-        seats = listed(spot)
-        spot = Spot(
-            seats,
-            board="" if board is None else board,
-            second_board=second_board,
-            dead="" if dead is None else dead,
-            game="holdem" if game is None else game,
-            order="vs3" if order is None else order,
-        )
-        if len(spot.players[0]) == 1 and len(seats) > 1:
-            _refuse_one_card_each(spot, seats)
-    if not lone and len(spot.players) == 1:
-        raise SpotError(f"one player has nobody to beat: {_opponent_mend(spot)}")
+    seats = listed(players)
+    spot = Spot(
+        seats,
+        board="" if board is None else board,
+        second_board=second_board,
+        dead="" if dead is None else dead,
+        game="holdem" if game is None else game,
+        order="vs3" if order is None else order,
+    )
+    if len(spot.players[0]) == 1 and len(seats) > 1:
+        _refuse_one_card_each(spot, seats)
     return spot
+
+
+def no_opponent(spot: Spot) -> SpotError:
+    return SpotError(f"one player has nobody to beat: {_opponent_mend(spot)}")
 
 
 def _opponent_mend(spot: Spot) -> str:

@@ -1,5 +1,6 @@
 """From players and cards, as given, to a record. `checks` alone says if it can be dealt."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from pokeq.cards import Cards, card_ids, joined
@@ -12,11 +13,28 @@ from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.spot.narrowing import STREETS, Step, narrowed, steps_of
 from pokeq.spot.players import PlayerLike, is_unknown, read_player
 from pokeq.spot.record import SpotRecord
-from pokeq.spot.sentence import Parts
-from pokeq.text import SEPARATORS, quoted
+from pokeq.spot.sentence import Parts, split_sentence
+from pokeq.text import SEPARATORS, normalised, quoted
+
+_LINK = r"\s*+https?://|\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
 # From a seat's text, the game's name and the order, to the same text or to a range.
 SeatReader = Callable[[str, str, str], PlayerLike]
+
+
+def read_spot_text(
+    text: str, game: Game | None, order: str, read_seat: SeatReader | None = None
+) -> SpotRecord:
+    text = normalised(text)
+    if ("?" in text or "//" in text) and re.match(_LINK, text):
+        return read_parts(link_parts(text, order), game, order)  # A link never names a file.
+    return read_parts(split_sentence(text, game), game, order, read_seat)
+
+
+def link_parts(url: str, order: str) -> Parts:
+    from pokeq.spot.links import split_link  # Few programs need it, and imports cost time.
+
+    return split_link(url, order)
 
 
 def read_spot(

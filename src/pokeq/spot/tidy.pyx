@@ -6,16 +6,24 @@ Anything else gives None, and is left to `reading.py`.
 from pokeq._core.base.limits cimport MAX_SEATS
 from pokeq.cards.usual_forms cimport tidy_ids
 
-from pokeq.games import GAME_BY_NAME, GAMES
+from pokeq.games import GAME_BY_NAME, GAMES, game_named
 from pokeq.ranges import Range, hands_of, range_of
 from pokeq.ranges.cache import recall
+from pokeq.ranges.value import checked_order
 from pokeq.spot.checks import checked_record
-from pokeq.spot.record import SpotRecord
+from pokeq.spot.reading import read_spot_text
 from pokeq.spot.sentence import is_only_a_range
 
 
-def read_tidy_text(text, game, order) -> SpotRecord | None:
-    """`game` is None unless one was asked for."""
+cpdef parsed_record(text, game, order):
+    """Any spot's text. `game` is a name, or None unless one was asked for."""
+    rules = None if game is None else game_named(game)
+    order = order if order == "vs3" else checked_order(order)
+    record = read_tidy_text(text, rules, order)
+    return read_spot_text(text, rules, order) if record is None else record
+
+
+cdef object read_tidy_text(text, game, order):
     if type(text) is not str:
         return None
     cdef str rest = text, board = "", dead = "", second = None
@@ -48,9 +56,10 @@ cpdef read_tidy(seats, board, dead, game, order, second_board=None):
     if second_ids is None and second_board is not None:
         return None
     cdef list players = []
+    cdef Py_ssize_t hole_count = game.hole_count
     for seat in seats:
         player = tidy_ids(seat) if type(seat) is str else None
-        if not player or len(player) > <int>game.hole_count:
+        if not player or len(player) > hole_count:
             player = ready_player(seat, game, order)
         if player is None:
             return None

@@ -1,6 +1,5 @@
 """The `Spot` value."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Self
@@ -8,18 +7,16 @@ from typing import Any, Self
 from pokeq.cards import Cards
 from pokeq.cards.array_likes import is_list_like, items_of
 from pokeq.errors import RangeError, SpotError
-from pokeq.games import Game, game_named
+from pokeq.games import game_named
 from pokeq.ranges import Range
 from pokeq.ranges.value import checked_order
 from pokeq.spot.players import Player, PlayerLike
-from pokeq.spot.reading import SeatReader, read_parts, read_spot
+from pokeq.spot.reading import SeatReader, link_parts, read_parts, read_spot, read_spot_text
 from pokeq.spot.record import SpotRecord
-from pokeq.spot.sentence import Parts, split_sentence
-from pokeq.spot.tidy import read_tidy, read_tidy_text
-from pokeq.text import normalised, quoted
+from pokeq.spot.tidy import parsed_record, read_tidy
+from pokeq.text import quoted
 
 _PICKLE_FORMAT = 3  # A spot with one board stays at 2, which earlier releases open.
-_LINK = r"\s*+https?://|\s*+[^?\s]*?(?:/[\w-]*+/?\?|\?\w++=)"
 
 _State = tuple[Any, ...]
 
@@ -60,10 +57,8 @@ class Spot:
         """
         if not isinstance(text, str):
             raise TypeError(f"Spot.parse takes text, not {type(text).__name__}")
-        rules = None if game is None else game_named(game)
-        order = order if order == "vs3" else checked_order(order)
         spot = cls.__new__(cls)
-        spot._record = read_tidy_text(text, rules, order) or _read_text(text, rules, order)
+        spot._record = parsed_record(text, game, order)
         return spot
 
     @classmethod
@@ -72,7 +67,7 @@ class Spot:
         if not isinstance(url, str):
             raise TypeError(f"Spot.from_url takes text, not {type(url).__name__}")
         spot = cls.__new__(cls)
-        spot._record = read_parts(_split_link(url, "vs3"), None, "vs3")
+        spot._record = read_parts(link_parts(url, "vs3"), None, "vs3")
         return spot
 
     def to_url(self, base: str = "") -> str:
@@ -166,16 +161,7 @@ def parse_with(text: str, game: str | None, order: str, read_seat: SeatReader) -
     if "@" not in text:
         return Spot.parse(text, game=game, order=order)
     rules = None if game is None else game_named(game)
-    return spot_of(_read_text(text, rules, checked_order(order), read_seat))
-
-
-def _read_text(
-    text: str, game: Game | None, order: str, read_seat: SeatReader | None = None
-) -> SpotRecord:
-    text = normalised(text)
-    if ("?" in text or "//" in text) and re.match(_LINK, text):
-        return read_parts(_split_link(text, order), game, order)  # A link never names a file.
-    return read_parts(split_sentence(text, game), game, order, read_seat)
+    return spot_of(read_spot_text(text, rules, checked_order(order), read_seat))
 
 
 def _with_typed_texts(
@@ -189,12 +175,6 @@ def _with_typed_texts(
                 reread = Range(typed[seat], game=player.game, order=order)
                 seats[seat] = reread if reread == player else player
     return tuple(seats)
-
-
-def _split_link(url: str, order: str) -> Parts:
-    from pokeq.spot.links import split_link  # Few programs need it, and imports cost time.
-
-    return split_link(url, order)
 
 
 def listed(players: Iterable[PlayerLike]) -> Sequence[PlayerLike]:

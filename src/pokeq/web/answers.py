@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from pokeq.engine import Progress
 from pokeq.errors import PokeqError
 from pokeq.questions.equity import EquityResult
 from pokeq.ranges import Range
+from pokeq.running import Progress
 from pokeq.spot import SpotRecord, record_of
 from pokeq.spot.narrowing import steps_of
 from pokeq.study import views_of

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pokeq.engine import Progress
 from pokeq.errors import LimitError
 from pokeq.questions.equity import EquityResult, equity
 from pokeq.questions.flop_report import FlopReport, flop_report
+from pokeq.running import Progress
 from pokeq.spot import Spot
 from pokeq.study import Answers, Study
 from pokeq.web.draft import Draft

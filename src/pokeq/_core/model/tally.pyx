@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+
 from pokeq._core.base.limits cimport CATEGORY_COUNT
 from pokeq._core.model.question cimport CATEGORIES, EQUITY, HANDS, NEXT_CARDS
 
@@ -27,8 +30,14 @@ cdef Tally new_tally(int seats, int ask, Py_ssize_t hands, bint sampled):
 
 
 cdef tuple divided(const double* values, int count, double mass):
-    # Subtractions can leave a certainty a rounding error outside [0, 1].
-    return tuple([min(max(values[at] / mass, 0.0), 1.0) for at in range(count)])
+    cdef tuple shares = PyTuple_New(count)
+    cdef int at
+    for at in range(count):
+        # Subtractions can leave a certainty a rounding error outside [0, 1].
+        share = <object>min(max(values[at] / mass, 0.0), 1.0)
+        Py_INCREF(share)
+        PyTuple_SET_ITEM(shares, at, share)
+    return shares
 
 
 cdef class Tally:

@@ -13,7 +13,7 @@ from functools import cache
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread, current_thread
 
-from pokeq.engine.budget import MOST_THREADS
+from pokeq.running.options import MOST_THREADS
 
 
 class _Pool:

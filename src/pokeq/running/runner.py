@@ -12,8 +12,9 @@ from math import inf
 from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
-from pokeq.engine.budget import GRACE, Budget, Progress, thread_count
-from pokeq.engine.pool import lend_threads
+from pokeq.running.budget import GRACE, Budget
+from pokeq.running.options import Progress, thread_count
+from pokeq.running.pool import lend_threads
 
 Shard = TypeVar("Shard")
 

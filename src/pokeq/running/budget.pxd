@@ -1,0 +1,10 @@
+cdef class Budget:
+    cdef readonly str method
+    cdef readonly object samples
+    cdef readonly double start, time_limit
+    cdef public double margin, hand_margin, deadline
+    cdef public bint open_ended  # with no limit of any kind given
+    cdef public object seed, threads, progress, latest
+    cdef Budget whole  # of which this is a part
+    cdef object caller  # the thread that hears of progress
+    cdef double reported

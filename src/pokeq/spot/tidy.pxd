@@ -1,0 +1,1 @@
+cpdef parsed_record(text, game, order)
