@@ -1,8 +1,8 @@
 cdef class Budget:
-    cdef readonly str method
+    cdef public str method
     cdef readonly object samples
-    cdef readonly double start, time_limit
-    cdef public double margin, hand_margin, deadline
+    cdef readonly double start
+    cdef public double margin, hand_margin, time_limit, deadline
     cdef public bint open_ended  # with no limit of any kind given
     cdef public object seed, threads, progress, latest
     cdef Budget whole  # of which this is a part

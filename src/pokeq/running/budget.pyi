@@ -4,12 +4,15 @@ from typing_extensions import disjoint_base
 
 from pokeq.running.options import OnProgress, Progress
 
+DEFAULT_MARGIN: float
 GRACE: float
 
 @disjoint_base
 class Budget:
+    method: str
     margin: float
     hand_margin: float
+    time_limit: float
     deadline: float
     open_ended: bool
     seed: int | None
@@ -28,13 +31,9 @@ class Budget:
         hand_margin: float | None = None,
     ) -> None: ...
     @property
-    def method(self) -> str: ...
-    @property
     def samples(self) -> int | None: ...
     @property
     def start(self) -> float: ...
-    @property
-    def time_limit(self) -> float: ...
     def part(self, number: int, threads: int | None) -> Budget: ...
     def elapsed(self) -> float: ...
     def seconds_left(self) -> float: ...

@@ -13,11 +13,11 @@ from pokeq.running.options import (
     OutOfTimeError, Progress, checked_margin, checked_seed, positive, whole_number,
 )
 
+DEFAULT_MARGIN = 0.0005
 REPORT_INTERVAL = 0.1
 # Set-up may pass the deadline by this many seconds, since a rough answer is worth more than none.
 GRACE = 0.008
 
-cdef double DEFAULT_MARGIN = 0.0005
 cdef object NOT_STARTED = Progress(0.0, None)
 
 

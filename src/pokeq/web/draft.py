@@ -6,10 +6,10 @@ from itertools import chain, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from pokeq.cards import CARD_IDS, CARD_NAMES, card_ids
-from pokeq.engine.budget import DEFAULT_MARGIN
 from pokeq.errors import PokeqError, SpotError
 from pokeq.games import Game, game_named
 from pokeq.ranges.value import checked_order
+from pokeq.running.budget import DEFAULT_MARGIN
 from pokeq.spot import Spot
 from pokeq.spot.boards_text import boards_text
 from pokeq.spot.checks import check_seats

@@ -1,7 +1,7 @@
 """Each hand's classes on a board of three to five: what it has made, and what it draws to.
 
 Flush draws and blockers go by suits alone. The other classes go by a hand's ranks and its cards of
-the flush suit, and nearly all belong to two hole cards, so an Omaha hand gathers those of its pairs.
+the flush suit. Nearly all belong to two hole cards, so an Omaha hand gathers those of its pairs.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -241,7 +241,7 @@ cdef inline Classes low_classes(const LowDraws* lows, Mask hand) noexcept nogil:
     return only(LOW_DRAW, low.is_drawn_to) | only(NUT_LOW_DRAW, low.is_nut)
 
 
-cdef inline Classes classes_of(Classifier classifier, Mask hand) noexcept nogil:
+cdef inline Classes classify(Classifier classifier, Mask hand) noexcept nogil:
     cdef const Street* street = &classifier.street
     cdef Mask suited = hand & street.flush_suit
     if rank_counts(hand) != classifier.counts or suited != classifier.suited:
@@ -265,7 +265,7 @@ cdef class Classifier:
             start_low_draws(&self.lows, board, self.street.unseen)
 
     cdef Classes classes_of(self, Mask hand) noexcept nogil:
-        return classes_of(self, hand)
+        return classify(self, hand)
 
 
 cdef inline void add_to_classes(Mask classes, double value, double* sums) noexcept nogil:
@@ -291,7 +291,7 @@ def classify_rows(
             if hands[row] & (out | boards[row]):
                 classes[row] = 0
             else:
-                classes[row] = classes_of(classifier, hands[row])
+                classes[row] = classify(classifier, hands[row])
 
 
 def add_by_class(const uint32_t[::1] classes, const double[::1] values, double[::1] sums):
@@ -314,4 +314,4 @@ def add_by_board(
             classifier.prepare(ruleset.rules, boards[at], with_lows)
             for row in range(hands.shape[0]):
                 if not hands[row] & boards[at]:
-                    add_to_classes(classes_of(classifier, hands[row]), weights[row], &sums[at, 0])
+                    add_to_classes(classify(classifier, hands[row]), weights[row], &sums[at, 0])
