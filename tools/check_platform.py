@@ -30,6 +30,8 @@ QUESTIONS = (
     '"plo4: AAxx vs 15% on Kd7h6h" --exact',
     '"plo4: AAK vs 15% on Kd7h6h" --samples 1e6 --combos 1',
     '"plo5-hilo: AA2 vs 20% vs random" --samples 1e5',
+    '"plo4-hilo: As2h3sQh vs 2 random on Kd7h4h / Tc9d5c" --samples 1e5',
+    '"plo6: 5% vs AA$ds" --samples 1e5',
 )
 # What MSVC or Apple's clang would refuse, and GCC lets pass.
 REFUSED = (

@@ -10,7 +10,7 @@ cdef object new_object = object.__new__
 
 def as_spot(spot, board=None, second_board=None, dead=None, game=None, order=None, bint lone=False):
     """The spot that a question is asked of, with the likely slips refused."""
-    cdef bint has_cards = not (board is second_board is dead is None)
+    cdef bint has_cards = board is not None or second_board is not None or dead is not None
     if isinstance(spot, str):
         record = parsed_record(spot, game, "vs3" if order is None else order)
         spot = new_object(Spot)
@@ -19,7 +19,7 @@ def as_spot(spot, board=None, second_board=None, dead=None, game=None, order=Non
             spot = with_cards(spot, board, second_board, dead)
     elif not isinstance(spot, Spot):
         spot = listed_spot(spot, board, second_board, dead, game, order)
-    elif has_cards or not (game is order is None):
+    elif has_cards or game is not None or order is not None:
         raise TypeError("a Spot already has its board, dead, game and order: leave them out")
     if not lone and len(spot._record.players) == 1:
         raise no_opponent(spot)
