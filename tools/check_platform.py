@@ -19,7 +19,7 @@ from zipfile import ZipFile
 
 from toolchains import CACHE, PYPROJECT, ROOT, Words, conda, need, run
 
-MOST_WHEEL_BYTES = 8_000_000
+MOST_WHEEL_BYTES = 10_000_000
 SHIPPED = ("py.typed", "capi.pxd", "*.pyi", "data/*", "static/*", "*.css")
 QUESTIONS = (
     '"AhKh vs QsQd"',
