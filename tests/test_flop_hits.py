@@ -144,7 +144,7 @@ def test_the_command(capsys):
     assert main(["--range", "AKo", "--flops"]) == 0
     # An average flop leaves 12 * 19600 / 22100 combos.
     assert ["Top", "pair", "3.1", "28.96%"] in map(str.split, capsys.readouterr().out.splitlines())
-    assert main(["--range", "77", "--flops", "--dead", "7c", "--json"]) == 0
+    assert main(["--range", "77", "--flops", "--dead", "7c", "--threads", "1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["breakdown"] == Range("77").breakdown(dead="7c")
     assert main(["--range", "77", "--flops", "--board", "AsKs2c"]) == 2
     assert "doesn't go with --board" in capsys.readouterr().err

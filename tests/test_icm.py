@@ -110,6 +110,8 @@ def test_money_may_be_decimal():
         ([1] * 1001, [1], LimitError, "at most 1,000 players"),
         ("50,30", [1], TypeError, "stacks must be a list or an array of numbers, not str"),
         ({"Ann": 5}, [1], TypeError, "not dict"),
+        (["5000", "3000"], [1], TypeError, "not str"),
+        ([10**400, 1], [1], SpotError, "stack must be a finite"),
         ([1, None], [1], TypeError, "numbers"),
     ],
 )

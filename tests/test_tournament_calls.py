@@ -53,6 +53,15 @@ def test_wins_ties_and_losses_over_every_river(seat, stacks):
     assert odds.required * endings[1] + (1 - odds.required) * endings[-1] == pytest.approx(fold)
 
 
+def test_the_view_explains_a_call_with_less_than_is_needed_and_prizes_that_are_gone():
+    assert "A tie risks nothing" in str(pokeq.equity("AhKd vs AK, AQs").pot_odds(**BUBBLE))
+    shove = pokeq.equity("AhKd vs 60%")
+    assert "A tie" not in str(shove.pot_odds(**BUBBLE))
+    heads_up = " ".join(str(shove.pot_odds(**BUBBLE | {"stacks": [3600, 2000]})).split())
+    assert "With 2 players left, only 2 prizes remain" in heads_up
+    assert "prizes of 50 / 30." in heads_up
+
+
 def test_when_the_winner_takes_all_prizes_are_chips():
     result = pokeq.equity("AhKd vs QQ")
     chips, prizes = result.pot_odds(4400, 3600), result.pot_odds(**BUBBLE | {"prizes": [13_500]})
@@ -118,6 +127,10 @@ def test_a_stored_decision_opens_whole():
         ("$1,500.50; $20", [1500.5, 20]),
         ("50% / 30% / 20%", [50, 30, 20]),
         ("50 €, 30 €", [50, 30]),
+        ("3600,0,500", [3600, 0, 500]),
+        ("$1,000", [1000]),
+        ("120,000 500", [120_000, 500]),
+        ("120,500 80,200", [120_500, 80_200]),
         ("12.5,0,0.5", [12.5, 0, 0.5]),
     ],
 )
@@ -125,9 +138,15 @@ def test_lists_of_amounts_as_people_type_them(text, amounts):
     assert read_amounts(text) == amounts
 
 
-@pytest.mark.parametrize("text", ["3,600,2,500", "10,000", "3 600 2 000", "12,5 30", "5,,3", "5 x"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("3,600,2,500", "3,600,2,000", "3 600 2 000", "12 500, 8 300", "3.600 2.000 500"),
+        *("500,300, 200", "900,600,450; 300", "50,30, 20", "12,5 30", "5,,3", "5 x", ","),
+    ],
+)
 def test_a_list_that_is_unclear_is_refused(text):
-    with pytest.raises(SpotError, match=r"not clear|not an amount"):
+    with pytest.raises(SpotError, match=r"two ways|not an amount"):
         read_amounts(text)
 
 
@@ -145,6 +164,7 @@ def test_the_command(stacks, capsys):
         (["AhKd vs QQ", "--stacks", "9,9", "--prizes", "5"], "add --pot and --call"),
         (["AhKd vs QQ", *FLAGS, "--stacks", "3600,9"], "stacks need prizes"),
         (["AhKd vs QQ", *FLAGS, "--prizes", "5,x"], "--prizes: 'x' is not an amount"),
+        ([*FLAGS, "--prizes", "5", "AhKd vs QQ"], "put the spot before --prizes"),
         (["--range", "QQ", "--prizes", "5"], "--prizes needs a spot"),
         (["--batch", "-", "--stacks", "5"], "doesn't go with --stacks"),
     ],

@@ -32,6 +32,8 @@ def test_a_tournament_s_terms_count_while_they_are_in_sight(visit):
     expect(panel(page, "call")).to_contain_text("Fold: ")
     page.get_by_text("In a tournament").click()
     expect(panel(page, "call")).to_contain_text("Call: ")
+    page.reload()
+    expect(panel(page, "call")).to_contain_text("Call: ")
 
 
 def test_a_range_shows_how_often_it_hits_while_the_board_is_empty(visit):

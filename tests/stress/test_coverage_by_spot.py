@@ -28,10 +28,10 @@ STOPS = [
     {"samples": 10_000},
     {"time_limit": 0.001},
 ]
-# A spot that looks low in the first runs is judged on fresh ones. Chance alone puts one of all
-# these spots' figures under the last share in about one test run of a hundred.
+# A spot that looks low in the first runs is judged on fresh ones, and on four times as many more
+# if it still does. A true 95% is then four standard errors above the last share.
 FIRST_RUNS, LOOKS_LOW = 150, 0.92
-FRESH_RUNS, SIGNIFICANTLY_LOW = 3000, 0.935
+FRESH_RUNS, SIGNIFICANTLY_LOW = 3000, 0.943
 
 
 def ordinary_spot(rng, game):
@@ -103,7 +103,11 @@ def check_each(spots):
         covered = coverage(spot, stop, range(FIRST_RUNS))
         means.append(covered[0].mean())
         if covered.min() < LOOKS_LOW:
-            retried.append(coverage(spot, stop, range(FIRST_RUNS, FIRST_RUNS + FRESH_RUNS)).min())
+            fresh = range(FIRST_RUNS, FIRST_RUNS + 5 * FRESH_RUNS)
+            covered = coverage(spot, stop, fresh[:FRESH_RUNS])
+            if covered.min() < SIGNIFICANTLY_LOW:
+                covered = (covered + 4 * coverage(spot, stop, fresh[FRESH_RUNS:])) / 5
+            retried.append(covered.min())
             if retried[-1] < SIGNIFICANTLY_LOW:
                 low[f"{spot} {stop}"] = retried[-1]
     print(

@@ -4,11 +4,12 @@ import re
 from unicodedata import category
 
 from pokeq.errors import SpotError
-from pokeq.text import normalised, quoted
+from pokeq.text import SEPARATORS, normalised, quoted
 
 _THOUSANDS = r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?"
-# What may be one amount in groups of three digits: `3,600,2,500`, `10,000` or `2 000`.
-_UNCLEAR = r"(?<![\d.])\d{1,2},\d{3}(?!\d)|[ ,]0\d"
+_GAP = r",?\s*[;/]\s*|,?\s+,?\s*"
+# Digits that may be in groups of three, as in `2 000` and `3.600`.
+_GROUPED = r"0\d.*|[1-9]\d{0,2}(\.\d{3})+"
 
 
 def read_amount(text: str) -> float:
@@ -27,15 +28,26 @@ def read_amount(text: str) -> float:
 def read_amounts(text: str) -> list[float]:
     """Several, such as `50,30,20`, `3,600, 2,000` or `50% / 30% / 20%`."""
     bare = normalised(text).translate(dict.fromkeys(map(ord, _currency_signs(text) + "%"), " "))
-    words = [word.strip(",") for word in re.split(r"[\s;/]", bare) if word.strip(",")]
-    if len(words) > 1 and not any(re.match(r"0\d", word) for word in words):
-        return list(map(read_amount, words))
-    if re.search(_UNCLEAR, " ".join(words)):
+    bare = bare.strip(SEPARATORS)
+    words, gaps = re.split(_GAP, bare), {gap.strip() for gap in re.findall(_GAP, bare)}
+    if gaps or (re.fullmatch(_THOUSANDS, bare) and ",0" in bare):
+        commas = [word for word in words if "," in word]
+        has_small = any(len(word) <= 3 for word in words)
+        is_unclear = any(not _is_one_amount(word, has_small) for word in commas)
+    else:
+        words, is_unclear = bare.split(","), bool(re.search(r"(^|,)[1-9]\d?,\d{3}(?!\d)", bare))
+    if is_unclear or len(gaps) > 1 or any(re.fullmatch(_GROUPED, word) for word in words):
         raise SpotError(
-            f"it is not clear where each amount of {quoted(text)} ends: "
-            "put a space between amounts and none within, as in 3600 2000 500"
+            f"the amounts {quoted(text)} can be read in two ways: write each as plain digits, "
+            "with a space between them, as in 3600 2000 500"
         )
-    return [read_amount(each) for word in words for each in word.split(",")]
+    return list(map(read_amount, words))
+
+
+def _is_one_amount(word: str, beside_small: bool) -> bool:
+    """Beside `200`, the word `500,300` may as well be two amounts."""
+    may_be_several = beside_small and re.fullmatch(r"[1-9]\d\d(,[1-9]\d\d)+", word)
+    return bool(re.fullmatch(_THOUSANDS, word)) and not may_be_several
 
 
 def _currency_signs(text: str) -> str:

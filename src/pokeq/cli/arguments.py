@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from pokeq import __version__
 from pokeq.asking.amounts import read_amount, read_amounts
-from pokeq.errors import PokeqError, located
+from pokeq.errors import PokeqError
 from pokeq.text import normalised, quoted
 
 _USAGE = """pokeq SPOT [options]
@@ -55,7 +55,9 @@ class _Amounts(Action):
         try:
             setattr(args, self.dest, read_amounts(" ".join(words)))
         except PokeqError as error:
-            raise located(f"argument {flag}", error) from None
+            has_spot = re.search(r"(?i)\bvs?\b|\?", " ".join(words))
+            cause = f"it takes every word after it, so put the spot before {flag}"
+            raise PokeqError(f"argument {flag}: {cause if has_spot else error}") from None
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:
@@ -74,6 +76,8 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
     args = parser.parse_intermixed_args(argv)
     if args.batch is not None:
         return args
+    if args.flops:  # which takes threads with --range too
+        spot_flags = [flag for flag in spot_flags if flag.dest != "threads"]
     if args.range is None:
         _check_spot_flags(args)
     elif args.spot:

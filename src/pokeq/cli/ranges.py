@@ -26,8 +26,8 @@ def show_range(args: Namespace) -> None:
     breakdown = None
     if board or args.flops:  # This also refuses a board that the range can't be broken down on.
         with progress_bar("Flops") as progress:
-            breakdown = hands.breakdown(board, dead=dead, progress=progress)
-    view = range_view(hands, hands_of(hands), board, dead, "", breakdown if args.flops else None)
+            breakdown = hands.breakdown(board, dead=dead, threads=args.threads, progress=progress)
+    view = range_view(hands, hands_of(hands), board, dead, flop_shares=None if board else breakdown)
     if args.html is not None:
         write_page(args.html, "Range", [view])
     if args.json:

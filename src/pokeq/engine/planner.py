@@ -63,7 +63,10 @@ class Sampler(Protocol):
 
 
 class Engine(NamedTuple):
-    """An exact method. Its cost is infinite for a street or a table that it can't take."""
+    """An exact method. Its cost is infinite for a street or a table that it can't take.
+
+    `counting.pyx` takes these fields by position.
+    """
 
     serves: Kinds
     cost: Callable[[Seating], float]

@@ -32,7 +32,8 @@ def classify(
     check_sizes(rules, hand_ids.shape[1], board_ids.shape[1])
     hands, dealt = row_masks(hand_ids, board_ids, rules)
     sizes = np.count_nonzero(board_ids[:, :3] != PADDING, axis=1)
-    for row in np.flatnonzero(sizes < 3)[:1]:
+    if (sizes < 3).any():
+        row = np.argmax(sizes < 3)
         raise CardError(f"row {row}: made hands need a board of 3, 4 or 5 cards, not {sizes[row]}")
     ruleset, classes = ruleset_of(rules), np.empty(len(hands), np.uint32)
 

@@ -63,8 +63,9 @@ def amounts_of(name: str, given: ArrayLike) -> tuple[float, ...]:
 def _numbers(name: str, given: ArrayLike) -> NDArray[Any]:
     array = plain_array(given, name, SpotError)
     if array.dtype.kind == "O" and all(hasattr(each, "__float__") for each in array.flat):
-        return array.astype(np.float64)  # such as Decimal, in which money is often kept
+        # Such as Decimal, in which money is often kept.
+        return np.reshape([checked_chips(name[:-1], each) for each in array.flat], array.shape)
     if array.dtype.kind not in "iuf":
-        kind = type(given).__name__ if not array.ndim else array.dtype
+        kind = type(array.item(0) if array.ndim and array.size else given).__name__
         raise TypeError(f"{name} must be a list or an array of numbers, not {kind}")
     return array

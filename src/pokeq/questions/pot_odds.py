@@ -119,12 +119,20 @@ class PotOdds(SpotResult, kind="pot_odds"):
     def _view(self) -> View:
         from pokeq.views.pot_odds import Decision, InPrizes, pot_odds_view
 
-        bet = self._seat, self._pot, self._call, self._required_in_chips()
-        figures = self.equity, self.margin, self.ev, self._ev_margin(), self._stake()
         in_prizes = None
         if terms := self._tournament:
             in_prizes = InPrizes(terms.stacks, terms.prizes, terms.required, terms.fold)
-        decision = Decision(*bet, *figures, self.verdict, in_prizes)
+        decision = Decision(
+            **self._bet(),
+            required_in_chips=self._required_in_chips(),
+            equity=self.equity,
+            margin=self.margin,
+            ev=self.ev,
+            ev_margin=self._ev_margin(),
+            stake=self._stake(),
+            verdict=self.verdict,
+            in_prizes=in_prizes,
+        )
         return pot_odds_view(self._setting(), self._count(), decision)
 
 

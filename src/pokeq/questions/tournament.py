@@ -81,7 +81,9 @@ def why_no_prizes(spot: SpotRecord) -> str:
         return f"are for two seats, not {len(spot.players)}"
     if spot.second_board is not None:
         return "are for one board, since two split a pot in more ways"
-    return "are for high-only games, since hi-lo splits a pot in more ways" * spot.game.hi_lo
+    if spot.game.hi_lo:
+        return "are for high-only games, since hi-lo splits a pot in more ways"
+    return ""
 
 
 def _check_terms(

@@ -1,3 +1,4 @@
+# `Budget.part` copies these one by one.
 cdef class Budget:
     cdef public str method
     cdef readonly object samples

@@ -57,7 +57,10 @@ def positive(name: str, value: float) -> float:
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not value > 0:
         raise PokeqError(f"{name} must be above 0, not {value}")
-    return float(min(value, sys.float_info.max))
+    try:
+        return min(float(value), sys.float_info.max)
+    except OverflowError:
+        return sys.float_info.max
 
 
 def checked_margin(name: str, margin: float) -> float:

@@ -15,7 +15,7 @@ _LONGEST_LABEL = 40
 
 
 class SpotRecord(NamedTuple):
-    """A spot that has a possible deal."""
+    """A spot that has a possible deal. Compiled code takes its fields by position."""
 
     game: Game
     players: tuple[Player, ...]

@@ -57,5 +57,5 @@ def flop_hits(
     caption = muted("Exact, over every flop")
     if out:
         caption += *muted(" without "), *cards(out)
-    caption += muted(". Combos are those on an average flop.")
+    caption += muted(f". An average flop leaves {combo_count(on_a_flop)} combos.")
     return [breakdown_table(shares, on_a_flop), caption]

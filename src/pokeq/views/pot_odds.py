@@ -1,6 +1,6 @@
 """Whether a call pays, in chips or in a tournament's prizes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pokeq.views.figures import (
@@ -24,12 +24,12 @@ class InPrizes(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """`required` is in chips. `stake` is what a win is worth over a loss, in the unit of `ev`."""
+    """`stake` is what a win is worth over a loss, in the unit of `ev`."""
 
     seat: int
     pot: float
     call: float
-    required: float
+    required_in_chips: float
     equity: float
     margin: float
     ev: float
@@ -44,9 +44,12 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
     most = places_for([doubt])
     calls = "call" if setting.is_you(decision.seat) else "calls"
     bet = Span(f" {calls} {decision.call:,.12g} to win {decision.pot:,.12g}.")
-    needed = {"Needed": decision.required}
+    needed = {"Needed": decision.required_in_chips}
     if prizes:
-        needed = {"Needed in prizes": prizes.required, "Needed in chips": decision.required}
+        needed = {
+            "Needed in prizes": prizes.required,
+            "Needed in chips": decision.required_in_chips,
+        }
     rows = [Row([plain("Equity"), *percent_and_bar(decision.equity, doubt, most)])]
     rows += [Row([plain(name), *percent_and_bar(at, None, most)]) for name, at in needed.items()]
     blocks: list[Block] = [
@@ -59,14 +62,28 @@ def pot_odds_view(setting: Setting, count: Count, decision: Decision) -> View:
         terms = "This counts chips, not tournament prizes, and no betting after the call."
         blocks += answer, muted(terms)
     else:
-        worths = [Span("A fold is worth "), *_worth(prizes.fold_worth, decision, None)]
-        worths += Span(", and a call "), *_worth(prizes.fold_worth + decision.ev, decision, doubt)
-        terms = (
-            f"By the Independent Chip Model, with {_listed(prizes.stacks)} behind and prizes of "
-            f"{_listed(prizes.prizes)}. It counts no bounties, and no betting after the call."
-        )
-        blocks += [*answer, Span(" in prizes")], worths, muted(terms)
+        blocks += [*answer, Span(" in prizes")], *_prize_lines(decision, prizes, doubt)
     return View("Pot odds", setting.context, blocks, count.footer(setting))
+
+
+def _prize_lines(decision: Decision, terms: InPrizes, margin: float | None) -> Iterator[Line]:
+    fold, call = terms.fold_worth, terms.fold_worth + decision.ev
+    yield [
+        *(Span("A fold is worth "), *_worth(fold, decision, None)),
+        *(Span(", and a call "), *_worth(call, decision, margin)),
+    ]
+    if decision.ev > 0 and decision.equity < terms.required:
+        yield plain("A tie risks nothing, so with this many ties the call needs less equity.")
+    left = 2 + sum(map(bool, terms.stacks[2:]))
+    if len(terms.prizes) > left:
+        yield plain(
+            f"With {left} players left, only {left} prizes remain. "
+            "If more players are left, add their stacks."
+        )
+    yield muted(
+        f"By the Independent Chip Model, with {_listed(terms.stacks)} behind and prizes of "
+        f"{_listed(terms.prizes[:left])}. It counts no bounties, and no betting after the call."
+    )
 
 
 def _worth(amount: float, decision: Decision, margin: float | None, sign: str = "") -> Line:

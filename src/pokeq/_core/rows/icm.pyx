@@ -31,7 +31,7 @@ cdef class Field:
         """For the players who have chips."""
 
 
-cdef class Table(Field):
+cdef class SmallField(Field):
     """Sums over the sets of players who may have taken the first places."""
 
     cdef int[1 << MOST_FOR_SETS] sets  # those that leave a prize, in rising order
@@ -66,7 +66,7 @@ cdef class Table(Field):
                 worth[player] += chance * stacks[player] * prize
 
 
-cdef struct Runner:
+cdef struct Racer:
     double finished, running  # the chances at one time
     double density  # of finishing just then, by the logarithm of the time
     # How many of the earlier players have finished: the counts that are not negligible.
@@ -81,35 +81,35 @@ cdef class Race(Field):
     logarithm. At each, one pass counts the earlier players who have finished, and one the later.
     """
 
-    cdef Runner* runners  # and one more, who follows them all
+    cdef Racer* racers  # and one more, who follows them all
     cdef double* expected  # the prize by the count of earlier finishers, over the later players
 
     def __cinit__(self):
         cdef size_t row = (self.places + 2) * sizeof(double)
         cdef int player
-        self.runners = <Runner*>self.memory.zeroed((self.players + 1) * sizeof(Runner))
+        self.racers = <Racer*>self.memory.zeroed((self.players + 1) * sizeof(Racer))
         self.expected = <double*>self.memory.zeroed(row)
         for player in range(self.players + 1):
-            self.runners[player].chances = <double*>self.memory.take(row)
-        self.runners[0].chances[0] = 1
+            self.racers[player].chances = <double*>self.memory.take(row)
+        self.racers[0].chances[0] = 1
 
     cdef bint count_finishers(self, const double* stacks, double time, int places) noexcept nogil:
         """Whether a prize may be left."""
-        cdef Runner* runner
-        cdef Runner* follower
+        cdef Racer* racer
+        cdef Racer* follower
         cdef double rate, below
         cdef int player, count
         for player in range(self.players):
-            runner, follower = self.runners + player, self.runners + player + 1
+            racer, follower = self.racers + player, self.racers + player + 1
             rate = min(stacks[player] * time, 100)
-            runner.finished = -expm1(-rate)
-            runner.running, below = 1 - runner.finished, 0
-            runner.density = rate * runner.running
-            for count in range(runner.fewest, runner.most + 1):
-                follower.chances[count] = runner.chances[count] * runner.running + below
-                below = runner.chances[count] * runner.finished
-            follower.chances[runner.most + 1] = below
-            follower.fewest, follower.most = runner.fewest, min(runner.most + 1, places - 1)
+            racer.finished = -expm1(-rate)
+            racer.running, below = 1 - racer.finished, 0
+            racer.density = rate * racer.running
+            for count in range(racer.fewest, racer.most + 1):
+                follower.chances[count] = racer.chances[count] * racer.running + below
+                below = racer.chances[count] * racer.finished
+            follower.chances[racer.most + 1] = below
+            follower.fewest, follower.most = racer.fewest, min(racer.most + 1, places - 1)
             while follower.chances[follower.most] < NEGLIGIBLE:
                 if follower.most == follower.fewest:
                     return False
@@ -120,17 +120,17 @@ cdef class Race(Field):
 
     cdef void add_step(self, double step, double* worth) noexcept nogil:
         cdef double* expected = self.expected
-        cdef const Runner* runner
+        cdef const Racer* racer
         cdef double prize
         cdef int player, count
         for count in range(self.places):
             expected[count] = self.prizes[count]
         for player in range(self.players - 1, -1, -1):
-            runner, prize = self.runners + player, 0
-            for count in range(runner.fewest, runner.most + 1):
-                prize += runner.chances[count] * expected[count]
-                expected[count] += runner.finished * (expected[count + 1] - expected[count])
-            worth[player] += step * runner.density * prize
+            racer, prize = self.racers + player, 0
+            for count in range(racer.fewest, racer.most + 1):
+                prize += racer.chances[count] * expected[count]
+                expected[count] += racer.finished * (expected[count + 1] - expected[count])
+            worth[player] += step * racer.density * prize
 
     cdef void add_prizes(self, const double* stacks, double* worth) noexcept nogil:
         cdef double chips = 0, step, log_time
@@ -177,7 +177,7 @@ def value_rows(const double[:, ::1] stacks, const double[::1] prizes, double[:, 
     There is at least one prize, and no more than there are players.
     """
     cdef int players = stacks.shape[1]
-    cdef Field field = (Table if players <= MOST_FOR_SETS else Race)(players, prizes)
+    cdef Field field = (SmallField if players <= MOST_FOR_SETS else Race)(players, prizes)
     cdef double* own = <double*>field.memory.take(players * sizeof(double))
     cdef Py_ssize_t row = 0
     with nogil:

@@ -73,11 +73,12 @@ class Panel {
     // A phone's keypad for numbers has no space bar.
     const fields = labels.map((label) => amountField(label, "text"));
     const terms = make("details", {}, make("summary", {}, "In a tournament"), ...fields);
-    terms.toggleAttribute(
-      "open",
-      labels.some((label) => sessionStorage.getItem(amountKey(label))),
-    );
-    terms.addEventListener("toggle", () => this.ask());
+    const key = amountKey("tournament");
+    terms.toggleAttribute("open", sessionStorage.getItem(key) === "true");
+    terms.addEventListener("toggle", () => {
+      sessionStorage.setItem(key, String(terms.hasAttribute("open")));
+      this.ask();
+    });
     return terms;
   }
 
