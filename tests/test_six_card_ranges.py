@@ -13,6 +13,7 @@ import pytest
 from stored_cases import stored_cases
 from test_omaha_ranges import BRACKETS, naive_match
 
+import pokeq
 from pokeq import (
     LimitError,
     Range,
@@ -24,7 +25,8 @@ from pokeq import (
     parse_cards,
     pot_shares,
 )
-from pokeq.ranges import hand_list, hands_of
+from pokeq.cli import main
+from pokeq.ranges import HandList, hand_list, hands_of
 from pokeq.spot import players
 
 GAMES = ["plo6", "plo6-hilo"]
@@ -166,7 +168,7 @@ def test_what_would_list_too_many_hands_is_refused(monkeypatch):
         str(wide.without("KsQh"))
     monkeypatch.setattr(players, "MOST_LISTED_HANDS", len(wide))
     assert len(Spot([wide, wide, "random"], game="plo6").players) == 3
-    with pytest.raises(LimitError, match="13,509,304 hands in all"):
+    with pytest.raises(LimitError, match="13,509,304 hands or more"):
         Spot([wide, "AA"], game="plo6")
 
 
@@ -257,3 +259,17 @@ def test_stored_text_and_links_keep_their_hands(case):
     result = equity(spot, margin=0.002, seed=1)
     assert json.loads(json.dumps(result.to_dict()))["spot"] == case["spot"]
     assert result.equity[0] == pytest.approx(case["equity"], abs=0.005)
+
+
+def test_a_range_too_long_to_write_out_has_a_repr_and_stops_no_batch(tmp_path, capsys, monkeypatch):
+    link = "/plo6?p=AsAhKsQh2c3c&p=r:JJT9&b=Kd7h2h&keep=2:flop:flush_draw"
+    spot = pokeq.Spot.from_url(link)
+    assert repr(spot).startswith("<Spot of plo6: AsAhKsQh2c3c vs range of ")
+    monkeypatch.setattr("pokeq.text.MAX_TEXT", 1000)
+    assert len(str(spot)) > 1000
+    monkeypatch.setattr(HandList.tokens, "__defaults__", (10,))
+    (tmp_path / "spots.txt").write_text(f"{link}\nAA vs KK\n")
+    assert main(["--batch", str(tmp_path / "spots.txt")]) == 1
+    refused, answered = map(json.loads, capsys.readouterr().out.splitlines())
+    assert "hands one by one" in refused["error"]
+    assert answered["spot"] == "AA vs KK"

@@ -73,6 +73,27 @@ def test_known_hands_are_exact_before_the_flop_too():
     assert sample.win == pytest.approx(twice.win, abs=2 * max(sample.win_margin))
 
 
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("AA vs KK twice", ["AA vs KK"] * 2),
+        (
+            "20% vs 30% on Kd7h2h / Tc9d5c",
+            ["20% vs 30% on Kd7h2h dead Tc9d5c", "20% vs 30% on Tc9d5c dead Kd7h2h"],
+        ),
+    ],
+)
+def test_equities_stay_exact_where_only_scoops_need_a_sample(text, boards):
+    result, sample = (equity(text, method=method, seed=1) for method in ("auto", "sample"))
+    assert (result.stopped, result.seed, result.margin) == ("margin", 1, (0, 0))
+    assert result.board_equity[0] == close([equity(each).equity[0] for each in boards])
+    assert 0 < max(result.win_margin) <= 0.0025
+    assert result.win == pytest.approx(sample.win, abs=3 * max(result.win_margin))
+    assert min(sample.margin) > 0
+    assert "Equities are exact" in " ".join(str(result).split())
+    assert "±" not in str(result).split("Sampled")[0]
+
+
 def test_one_board_has_one_entry():
     result = equity("AhKh vs 15%", method="sample", samples=1000)
     assert result.board_equity == tuple((share,) for share in result.equity)

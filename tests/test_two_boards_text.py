@@ -40,6 +40,7 @@ BOMB_POT = "plo4: AsAhKsQh vs JdTd9c8c on Kd7h2h / Tc9d5c"
         ("on Qh7h2c, Run It Twice", "Qh7h2c", "Qh7h2c"),
         ("on Qh7h2c (ran twice)", "Qh7h2c", "Qh7h2c"),
         ("twice on Qh7h2c", "Qh7h2c", "Qh7h2c"),
+        ("on Qh7h2c, run it 2 times.", "Qh7h2c", "Qh7h2c"),
         ("on Qh7h2c x2", "Qh7h2c", "Qh7h2c"),
         ("on Qh7h2c RIT", "Qh7h2c", "Qh7h2c"),
         (", twice", "", ""),
@@ -57,14 +58,15 @@ def test_spellings(text, board, second):
         ("on Qh7h / 2c3d4d5d", "one board's streets, or two boards"),
         ("on Qh7h2c / 3d", "one board's streets, or two boards"),
         ("on Qh7h2c 3d4d/8s9s", "one board's streets, or two boards"),
+        ("on Qh7h2c3d8s / 4d9s", "as in 'Qh7h2c3d8s / Qh7h2c4d9s'$"),
         ("on Qh/7h/2c", "more than two boards"),
         ("on Qh7h2c /", r"write \?\?\? for one that has no cards yet"),
         ("on Qh7h2c three times", "at most two boards"),
         ("twice Qh7h2c", "'on Qh7h2c twice'"),
         ("on Kd7h2h / Tc9d5c twice", "two boards already"),
         ("on Kd7h2h double board", "'on Kd7h2h / Tc9d5c'"),
-        ("on Kd7h2h | Tc9d5c", "part two boards with /"),
-        ("on Kd7h2h Tc9d5c", "part two boards with /"),
+        ("on Kd7h2h | Tc9d5c", "separate two boards with /"),
+        ("on Kd7h2h Tc9d5c", "separate two boards with /"),
         ("on Kd7h2h / Tc9dKd", "'Kd' is used twice: on the board and on the second board; two"),
         ("on Kd7h2h / Tc9dAh", "'Ah' is used twice: by player 1 and on the second board"),
         ("on Kd7h2h / Tc9d5c dead 5c", "on the second board and as a dead card"),
@@ -123,13 +125,29 @@ def test_a_link_narrows_only_on_streets_that_both_boards_share():
         Spot.from_url(f"{link}&b2=Tc9d5c")
 
 
-@pytest.mark.parametrize("question", [pokeq.next_cards, pokeq.hand_chances, pokeq.flop_report])
+@pytest.mark.parametrize("question", [pokeq.next_cards, pokeq.hand_chances])
 def test_other_questions_say_how_to_ask_about_one_board(question):
     mend = "as 'on Kd7h2h dead 2sTc9d5c' and as 'on Tc9d5c dead 2sKd7h2h'"
     with pytest.raises(SpotError, match=mend):
         question(f"{BOMB_POT} dead 2s")
     with pytest.raises(SpotError, match="leave out 'twice'"):
         question("AhKh vs QsQd twice")
+
+
+def test_flop_reports_refuse_two_boards():
+    with pytest.raises(SpotError, match="leave out 'twice'"):
+        pokeq.flop_report("AhKh vs QsQd twice")
+
+
+@pytest.mark.parametrize("opening", ["bomb pot", "double board plo4", "Run it twice"])
+def test_two_boards_are_no_game(opening):
+    with pytest.raises(SpotError, match="is no game, so leave it out: write 'on Kd7h2h / Tc9d5c'"):
+        Spot.parse(f"{opening}: AhKh vs QsQd")
+
+
+def test_a_card_that_two_flops_share_is_pointed_out():
+    assert "with the same Kd on both" in str(equity("AhKh vs QsQd on Kd7h2h / Kd9d5c"))
+    assert "on both" not in str(equity("AhKh vs QsQd on Kd7h2h3c / Kd7h2h4c"))
 
 
 def test_made_hands_of_a_range_need_boards_that_agree():

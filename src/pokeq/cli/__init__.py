@@ -37,6 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PokeqError as error:
         complain(f"error: {error}")
         return _BAD_INPUT
+    except MemoryError:
+        complain("error: this needs more memory than there is: try narrower ranges, or fewer")
+        return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:

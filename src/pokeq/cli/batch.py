@@ -129,7 +129,11 @@ class _Batch:
     def _print(self, found: Found) -> None:
         line, spot = self._unanswered.popleft()
         answer = found if isinstance(found, PokeqError) else EquityResult(cast(Spot, spot), found)
-        self._write(line.number, answer)
+        try:
+            self._write(line.number, answer)
+        except LimitError as error:  # a range that is too long to write out
+            answer = found = error
+            self._write(line.number, error)
         self._out.flush()
         self._answered += 1
         self.all_good &= answer is not found

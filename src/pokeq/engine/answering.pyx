@@ -51,7 +51,8 @@ cpdef Seating checked_seating(spot, int ask, int seat):
     if ask == HANDS and seating.asked_hands > MAX_RANGE_HANDS:
         raise LimitError(
             f"that seat can hold {seating.asked_hands:,} hands, and a result by hand lists at "
-            f"most {<int>MAX_RANGE_HANDS:,}: give one of its cards, or a narrower range"
+            f"most {<int>MAX_RANGE_HANDS:,}: give one of its cards, or ask about a part of it "
+            "at a time, such as 20%-40%"
         )
     return seating
 

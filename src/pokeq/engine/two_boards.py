@@ -7,6 +7,7 @@ So the usual methods give it, and only scoops need both boards at once.
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
+from itertools import repeat
 from math import inf, sqrt
 
 from pokeq._core.exact.board_pairs import BoardPairs, board_pairs_cost
@@ -52,57 +53,63 @@ def two_board_estimate(
     """`Ask.EQUITY`, or `Ask.HANDS` without scoops. `build` makes a progress report's result."""
     if ask == Ask.HANDS and (known := spot.known_hand(seat)):
         by_hand = partial(with_only_hand, seat=seat, mask=mask_of(known))
-        parts = _Parts(spot, Ask.EQUITY, seat, with_scoops=False)
-        return by_hand(parts.estimate(budget, lambda found: build(by_hand(found))))
-    return _Parts(spot, ask, seat, with_scoops=ask == Ask.EQUITY).estimate(budget, build)
+        question = _Question(spot, Ask.EQUITY, seat, with_scoops=False)
+        return by_hand(question.estimate(budget, lambda found: build(by_hand(found))))
+    return _Question(spot, ask, seat, with_scoops=ask == Ask.EQUITY).estimate(budget, build)
 
 
-class _Parts:
-    """Each board that differs, and then any scoops. All are counted, or all are sampled."""
+class _Question:
+    """Its parts are each board that differs, and then any scoops."""
 
     def __init__(self, spot: SpotRecord, ask: Ask, seat: int, with_scoops: bool) -> None:
         self.spot, self.seat, self.with_scoops = spot, seat, with_scoops
         differing = spot.by_differing_board()
         self.first, self.second_board = differing[0], mask_of(differing[-1].board)
         self.boards = [checked_seating(each, ask, seat) for each in differing]
-        self.seatings = self.boards + self.boards[:1] * with_scoops
+        # Scoops take the first board's seats.
+        self.parts = [*self.boards, self.boards[0]] if with_scoops else self.boards
+        self.counted: list[Estimate] = []  # the first parts, if only the rest are sampled
 
     def estimate(self, budget: Budget, build: Build) -> Estimate:
         plans = self._plans(budget)
         cost = sum(plan[1] for plan in plans)
         if budget.method == "exact":
             check_exact_work(cost / SECOND, budget)
-            if found := self._counted(plans, budget):
-                return found
+            if counted := self._count(plans, budget):
+                return self._exact(counted)
             raise too_late(cost / SECOND, budget)
-        fits = cost < inf and cost / SECOND <= budget.time_limit * EXACT_SHARE
-        promised = fits and all(map(is_promised, plans, self.seatings, [budget] * len(plans)))
-        if promised and cost / SECOND <= budget.time_limit * SAFE_SHARE:
-            if found := self._counted(plans, budget):
-                return found
-            fits = False
+        if self._is_promised(plans, budget, SAFE_SHARE) and (counted := self._count(plans, budget)):
+            return self._exact(counted)
+        if self.with_scoops:
+            self._count_boards(budget)
         try:
             sample = _Sample(self, budget)
         except OutOfTimeError:
-            return self.sampled(
-                [each.empty_sample() for each in self.seatings], budget.seed, "time"
-            )
-        if fits and (promised or cost <= sample.cost) and (found := self._counted(plans, budget)):
+            return self.sampled(self.empty_samples(), budget.seed, "time")
+        is_quicker = cost <= sample.cost and cost / SECOND <= budget.time_limit * EXACT_SHARE
+        is_worthwhile = (is_quicker and cost < inf) or self._is_promised(plans, budget, EXACT_SHARE)
+        if is_worthwhile and (counted := self._count(plans, budget)):
+            return self._exact(counted)
+        found = sample.finish(build)
+        if self.with_scoops:
             return found
 
         def by_hand(rare: SpotRecord, seat: int, again: Budget) -> Estimate:
             spot = self.spot._replace(players=rare.players)
             return two_board_estimate(spot, again, ask=Ask.HANDS, seat=seat)
 
-        found, goal = sample.finish(build), sample.goals[0]
+        goal = sample.goals[0]
         return finished_by_hand(self.first, self.seat, found, goal, budget, build, by_hand)
 
+    def empty_samples(self) -> list[Tally]:
+        return [seating.empty_sample() for seating in self.parts[len(self.counted) :]]
+
     def sampled(self, tallies: Sequence[Tally], seed: int | None, stopped: Stopped) -> Estimate:
-        parts = [
+        samples = [
             sampled_estimate(seating, self.seat, tally, seed, stopped)
-            for seating, tally in zip(self.seatings, tallies, strict=True)
+            for seating, tally in zip(self.parts[len(self.counted) :], tallies, strict=True)
         ]
-        return self._joined(parts, sum(part.deals for part in parts))
+        return self._joined(self.counted + samples, sum(each.deals for each in samples))
 
     def _plans(self, budget: Budget) -> list[ExactPlan]:
         plans = [exact_plan(seating, budget) for seating in self.boards]
@@ -112,20 +119,38 @@ class _Parts:
             plans.append((Engine(frozenset(), cost, start), cost(self.boards[0])))
         return plans
 
-    def _counted(self, plans: Sequence[ExactPlan], budget: Budget) -> Estimate | None:
-        """None if the time limit came first."""
-        parts, whole, done = [], sum(plan[1] for plan in plans), 0.0
-        for seating, (engine, cost) in zip(self.seatings, plans, strict=True):
-            stage = _stage(budget, done / whole, cost / whole)
+    def _is_promised(self, plans: Sequence[ExactPlan], budget: Budget, share: float) -> bool:
+        """Whether each of the first parts is, and together they fit this share of a time limit."""
+        fits = sum(plan[1] for plan in plans) / SECOND <= budget.time_limit * share
+        return fits and all(map(is_promised, plans, self.parts, repeat(budget)))
+
+    def _count_boards(self, budget: Budget) -> None:
+        """Equities are exact where those of one board are. `samples` is then for scoops alone."""
+        as_asked = copy(budget)
+        as_asked.method = budget.asked_method
+        plans = [exact_plan(seating, as_asked) for seating in self.boards]
+        if self._is_promised(plans, as_asked, SAFE_SHARE):
+            self.counted = self._count(plans, as_asked, of_whole=0)
+
+    def _count(
+        self, plans: Sequence[ExactPlan], budget: Budget, of_whole: float = 1
+    ) -> list[Estimate]:
+        """The first parts, or none if the time limit came first."""
+        counted, done, scale = [], 0.0, of_whole / sum(plan[1] for plan in plans)
+        for seating, (engine, cost) in zip(self.parts, plans, strict=False):
+            stage = _stage(budget, done * scale, cost * scale)
             if (tally := run_exact(engine, seating, cost, stage)) is None:
-                return None
-            parts.append(exact_estimate(seating, self.seat, tally, budget.seed))
+                return []
+            counted.append(exact_estimate(seating, self.seat, tally, budget.seed))
             done += cost
-        pairs = parts[-1].deals * (1 if self.with_scoops else self.spot.second_runouts())
-        return self._joined(parts, pairs)
+        return counted
+
+    def _exact(self, parts: Sequence[Estimate]) -> Estimate:
+        return self._joined(parts, parts[0].deals * self.spot.second_runouts())
 
     def _joined(self, parts: Sequence[Estimate], deals: int) -> Estimate:
-        return mean_of_boards(parts[0], parts[len(self.boards) - 1], parts[-1], deals)
+        boards = parts[: len(self.boards)]
+        return mean_of_boards(boards[0], boards[-1], parts[-1], deals)
 
 
 def _stage(budget: Budget, start: float, length: float) -> Budget:
@@ -143,20 +168,21 @@ class _Sample:
     Scoops get as many turns as the boards together. The first round is drawn at once.
     """
 
-    def __init__(self, parts: _Parts, budget: Budget) -> None:
-        self.parts, self.budget = parts, budget
+    def __init__(self, question: _Question, budget: Budget) -> None:
+        self.question, self.budget = question, budget
         self.seed = fresh_seed() if budget.seed is None else budget.seed
-        started = [set_up(seating, budget) for seating in parts.boards]
+        started = [set_up(seating, budget) for seating in question.boards[len(question.counted) :]]
         self.samplers, self.goals = [each[0] for each in started], [each[1] for each in started]
         boards = len(started)
         for goal in self.goals:  # the mean of two samples is surer than either
             goal.margin *= sqrt(boards)
-        self.turns, self.cost = list(range(boards)), max(goal.cost for goal in self.goals)
-        if parts.with_scoops:
+        self.turns = list(range(boards))
+        self.cost = max((goal.cost for goal in self.goals), default=0)
+        if question.with_scoops:
             self.samplers.append(scoops := self._scoop_sampler())
-            self.turns += [boards] * boards
+            self.turns += [boards] * max(boards, 1)
             self.cost = 2 * max(self.cost, scoops.cost * showdowns_for(self._scoop_margin()))
-        self.totals = [seating.empty_sample() for seating in parts.seatings]
+        self.totals = question.empty_samples()
         self.done = [0.0] * len(self.totals)
         self.merged = 0
         for shard in range(len(self.turns)):
@@ -164,11 +190,11 @@ class _Sample:
 
     def finish(self, build: Build) -> Estimate:
         def so_far() -> Progress:
-            copies = [seating.empty_sample() for seating in self.parts.seatings]
+            copies = self.question.empty_samples()
             for tally, total in zip(copies, self.totals, strict=True):
                 tally.add(total)
             return Progress(
-                self._share_done(), build(self.parts.sampled(copies, self.seed, "time"))
+                self._share_done(), build(self.question.sampled(copies, self.seed, "time"))
             )
 
         if self._share_done() < 1:
@@ -176,13 +202,13 @@ class _Sample:
             runner.finish(so_far, self._shards_wanted_after)
         reached: Stopped = "margin" if self.budget.samples is None else "samples"
         stopped = reached if self._share_done() >= 1 else "time"
-        return self.parts.sampled(self.totals, self.seed, stopped)
+        return self.question.sampled(self.totals, self.seed, stopped)
 
     def _scoop_sampler(self) -> PlainSampler:
-        seating = self.parts.boards[0]
+        seating = self.question.boards[0]
         seating.pacer.pause = self.budget.pause
         try:
-            return PlainSampler(dealer_for(seating), self.parts.second_board)
+            return PlainSampler(dealer_for(seating), self.question.second_board)
         finally:
             seating.pacer.pause = None
 
@@ -212,7 +238,7 @@ class _Sample:
         return sum(total.deals for total in self.totals) / self.budget.samples
 
     def _shards_wanted_after(self, shards: int) -> float:
-        if not self.parts.with_scoops:  # the hands' goal comes nearer by jumps
+        if not self.question.with_scoops:  # the hands' goal comes nearer by jumps
             return inf
         rounds = shards_within(self.totals[0].work / max(self._share_done(), 1e-9))
         return rounds * len(self.turns) - shards

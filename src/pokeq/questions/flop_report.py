@@ -229,8 +229,9 @@ def flop_report(
 
 def check_no_board(spot: Spot) -> None:
     """Refuse a spot whose flop has begun to come."""
-    check_one_board(spot, "flop reports")
-    if spot.board:
+    if not spot.board:
+        check_one_board(spot, "flop reports")
+    else:
         raise SpotError(
             f"a flop report deals the flop itself: leave out the board {format_cards(spot.board)!r}"
         )

@@ -1,6 +1,7 @@
 # `Budget.part` copies these one by one.
 cdef class Budget:
     cdef public str method
+    cdef readonly str asked_method  # which `samples` doesn't change
     cdef readonly object samples
     cdef readonly double start
     cdef public double margin, hand_margin, time_limit, deadline

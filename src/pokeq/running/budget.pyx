@@ -33,7 +33,7 @@ cdef class Budget:
         if not isinstance(method, str) or method not in ("auto", "exact", "quickest", "sample"):
             kind = PokeqError if isinstance(method, str) else TypeError
             raise kind(f"method must be 'auto', 'quickest', 'exact' or 'sample', not {method!r}")
-        self.method = method if type(method) is str else str.__str__(method)
+        self.method = self.asked_method = method if type(method) is str else str.__str__(method)
         self.open_ended = margin is samples is time_limit is hand_margin is None
         self.margin, self.hand_margin, self.time_limit = DEFAULT_MARGIN, INFINITY, INFINITY
         if hand_margin is not None:
@@ -66,6 +66,7 @@ cdef class Budget:
         """
         cdef Budget part = Budget.__new__(Budget)
         part.method, part.samples, part.open_ended = self.method, self.samples, self.open_ended
+        part.asked_method = self.asked_method
         part.margin, part.hand_margin = self.margin, self.hand_margin
         part.progress, part.latest, part.caller = self.progress, self.latest, self.caller
         part.whole, part.threads, part.start = self.whole or self, threads, perf_counter()

@@ -2,7 +2,7 @@
 
 import re
 
-from pokeq.cards import card_ids
+from pokeq.cards import card_ids, joined
 from pokeq.errors import SpotError
 from pokeq.games import GAMES
 from pokeq.text import SEPARATORS, quoted
@@ -35,11 +35,19 @@ def split_boards(text: str, twice: bool) -> tuple[str, str | None]:
         raise SpotError(f"{quoted(text)} is more than two boards: {mend}")
     if twice or doubled:
         raise SpotError(f"{quoted(text)} is two boards already: leave out 'twice'")
-    for name, board in zip(("board", "second board"), boards, strict=True):
-        if "?" not in board and len(card_ids(board, GAMES[0], name)) < 3:
-            raise SpotError(
-                f"{quoted(text)} may be one board's streets, or two boards: write one board with "
-                "nothing between its cards, and two each in full, as in 'Qh7h2c3d / Qh7h2c8s', "
-                "with ? for a flop's missing cards"
-            )
+    first, second = (
+        card_ids(board.replace("?", " "), GAMES[0], name)
+        for name, board in zip(("board", "second board"), boards, strict=True)
+    )
+    if any(
+        len(ids) < 3 and "?" not in board
+        for ids, board in zip((first, second), boards, strict=True)
+    ):
+        two = "'Qh7h2c3d / Qh7h2c8s', with ? for a flop's missing cards"
+        if second and len(first) - len(second) >= 3:  # as a second run is often written
+            two = repr(f"{joined(first)} / {joined(first[: -len(second)] + second)}")
+        raise SpotError(
+            f"{quoted(text)} may be one board's streets, or two boards: write one board with "
+            f"nothing between its cards, and two each in full, as in {two}"
+        )
     return boards[0], boards[1]

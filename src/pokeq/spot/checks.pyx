@@ -94,7 +94,7 @@ cdef tuple own_cards(tuple second_board, tuple board):
 
 
 def _refuse_long(str name, tuple board, bint may_be_two) -> None:
-    mend = "give at most 5" + ", or part two boards with / in a spot's text" * may_be_two
+    mend = "give at most 5" + ", or separate two boards with / in a spot's text" * may_be_two
     raise SpotError(f"the {name} {format_cards(board)!r} has {len(board)} cards: {mend}")
 
 

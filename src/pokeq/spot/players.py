@@ -50,7 +50,7 @@ def check_room(players: Iterable[Player]) -> None:
     """Refuse ranges that are too wide to seat together, which only those of six cards can be."""
     if (count := listed_hands(players)) > MOST_LISTED_HANDS:
         raise LimitError(
-            f"the ranges list {count:,} hands in all, and a spot has room for "
+            f"the ranges list {count:,} hands or more, and a spot has room for "
             f"{MOST_LISTED_HANDS:,}: narrow some, give seats the same range, or write random"
         )
 

@@ -11,7 +11,7 @@ from pokeq.ranges import Range
 from pokeq.spot.checks import check_seats, checked_record
 from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.spot.narrowing import STREETS, Step, narrowed, steps_of
-from pokeq.spot.players import PlayerLike, is_unknown, read_player
+from pokeq.spot.players import Player, PlayerLike, check_room, is_unknown, read_player
 from pokeq.spot.record import SpotRecord
 from pokeq.spot.sentence import Parts, split_sentence
 from pokeq.text import SEPARATORS, normalised, quoted
@@ -50,7 +50,11 @@ def read_spot(
     board_ids, dead_ids = board_cards(board, game), card_ids(dead, game, "dead cards")
     second = None if second_board is None else board_cards(second_board, game, "second board")
     refuse_loose_cards(seats, game, has_board=bool(board_ids))
-    players = tuple([read_player(given, seat, game, order) for seat, given in enumerate(seats)])
+    players: tuple[Player, ...] = ()
+    for seat, given in enumerate(seats):
+        players += (read_player(given, seat, game, order),)
+        if isinstance(players[-1], Range):  # before more ranges take their memory
+            check_room(players)
     return checked_record(game, players, board_ids, dead_ids, second)
 
 
@@ -63,7 +67,7 @@ def board_cards(board: Cards, game: Game, name: str = "board") -> tuple[int, ...
             board = "".join(slots)
     if isinstance(board, str) and "/" in board:
         mend = "give a second board apart, as second_board (--second-board), or in the spot's text"
-        raise CardError(f"{name}: {quoted(board)} has a /, which parts two boards: {mend}")
+        raise CardError(f"{name}: {quoted(board)} has a /, which separates two boards: {mend}")
     if not isinstance(board, str) or "?" not in board:
         return card_ids(board, game, name)
     ids = card_ids(board.replace("?", " "), game, name)

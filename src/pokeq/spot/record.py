@@ -3,11 +3,12 @@
 from math import comb
 from typing import NamedTuple
 
-from pokeq.cards import joined
+from pokeq.cards import COMBOS, joined
 from pokeq.games import GAMES, Game
 from pokeq.ranges import HandList, Range, hands_of
 from pokeq.ranges.value import ORDERS
 from pokeq.spot.boards_text import boards_text
+from pokeq.spot.loose_cards import LONGEST_CARDS
 from pokeq.spot.players import Player, hand_label, is_hand
 from pokeq.spot.sentence import is_only_a_range
 
@@ -86,7 +87,7 @@ class SpotRecord(NamedTuple):
         text = hands_of(player).short_text(order)
         if not text or not is_only_a_range(text, self.game):
             text = str(player)
-        return text + ":1" if is_hand(text, self.game) else text
+        return text + ":1" if len(text) < LONGEST_CARDS and is_hand(text, self.game) else text
 
     def text(self) -> str:
         """Text that reads back as this spot."""
@@ -95,6 +96,13 @@ class SpotRecord(NamedTuple):
         players = " vs ".join(self.full_text(seat, order) for seat in range(len(self.players)))
         ranking = f" order {order}" if order != ORDERS[0] else ""
         return game + players + self.cards_text() + ranking
+
+    def has_short_text(self) -> bool:
+        """False if an Omaha range would list its hands by the thousand."""
+        ranges = (hands_of(each) for each in self.players if isinstance(each, Range))
+        return all(
+            each.short_text(self.order()) or each.text_within(len(COMBOS)) for each in ranges
+        )
 
     def cards_text(self) -> str:
         """The part of the text that gives the boards and the dead cards."""

@@ -17,8 +17,8 @@ from pokeq.text import SEPARATORS, normalised, quoted
 _KEYWORD = (
     r"(?ai)#[^#\n]*+#|(?<![^\s,;\])])(?:(vs\.|(?:vs?|on|board|dead|order|second board)(?![^\s:\[(])"
     r"|(?:(?:double|two)[ -]boards?|boards)(?![^\s,;:\[(])):?"
-    r"|(\(?(?:(?:(?:runs?|running|ran|dealt) (?:it )?)?(?:twice|thrice|(?:three|3) times)|rit)"
-    r"\)?)(?![^\s,;]))|(\|)"
+    r"|(\(?(?:(?:(?:runs?|running|ran|dealt) (?:it )?)?(?:twice|(?:two|2) times"
+    r"|(thrice|(?:three|3) times))|rit)\)?\.?)(?![^\s,;]))|(\|)"
 )
 # By a keyword's first word. Any other opens the board.
 _KINDS = {
@@ -86,7 +86,7 @@ def split_sentence(text: str, asked: Game | None = None) -> Parts:
                 raise SpotError(f"{where}: end the spot with one order, {' or '.join(ORDERS)}")
             cards[kind] = piece.strip(SEPARATORS).lower()
         elif kind == "twice":
-            if kind in cards or piece.strip(SEPARATORS) or "thr" in word or "3" in word:
+            if kind in cards or piece.strip(SEPARATORS) or mark[3]:
                 raise SpotError(f"{where}: a spot has at most two boards; {TWO_BOARDS}")
             cards[kind], players[-1] = "", players[-1].rstrip(SEPARATORS)
         elif kind == "two boards":
@@ -94,7 +94,7 @@ def split_sentence(text: str, asked: Game | None = None) -> Parts:
             if piece := piece.strip(SEPARATORS):
                 cards["board"] = " / ".join(filter(None, [cards.get("board"), piece]))
         elif kind in cards:
-            mend = "list them together" + ", or part two boards with /" * (kind == "board")
+            mend = "list them together" + ", or separate two boards with /" * (kind == "board")
             raise SpotError(f"{where}: the spot already has its {kind} cards; {mend}")
         elif not (piece := piece.strip(SEPARATORS)):
             raise SpotError(f"{where}: no cards follow; add them, or leave it out")
@@ -130,6 +130,8 @@ def _split_game(text: str, asked: Game | None) -> tuple[Game | None, str]:
     if not opening:
         return None, text
     name, rest = opening[1].strip(), text[opening.end() :]
+    if re.search(r"(?i)\b(?:bomb|twice|(?:double|two)[ -]board)", name):
+        raise SpotError(f"{quoted(name)} is no game, so leave it out: {TWO_BOARDS}")
     in_omaha = asked is not None and asked.hole_count > 2
     if games := find_games(name):
         game = asked if asked in games else game_named(name)

@@ -109,7 +109,10 @@ class Spot:
         return self._record.text()
 
     def __repr__(self) -> str:
-        return f"Spot.parse({str(self)!r})"
+        if self._record.has_short_text():
+            return f"Spot.parse({str(self)!r})"
+        players = " vs ".join(map(self._record.label, range(len(self.players))))
+        return f"<Spot of {self.game}: {players}{self._record.cards_text()}>"
 
     def _repr_html_(self) -> str:
         from pokeq.views import html, setting

@@ -37,6 +37,8 @@ def equity_view(setting: Setting, count: Count, shares: Shares, now: Sequence[st
         ]
         rows.append(Row(cells, now[seat] or player.remark))
     footer = count.footer(setting)
+    if not count.exact and not any(shares.margin):
+        footer += ". Equities are exact"
     if loose is not None and (doubt := points(0, loose, most)[1]):
         *first, last = map(str.lower, shares.others)
         footer += f". {', '.join(first).capitalize()} and {last} are within ± {doubt}"

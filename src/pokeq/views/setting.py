@@ -101,8 +101,8 @@ class Count(NamedTuple):
         return self.stopped == "exact"
 
     def margin(self, margin: float) -> float | None:
-        """A margin as `figures` takes it: `None` when there is no sample."""
-        return None if self.exact else float(margin)
+        """A margin as `figures` takes it: `None` for a figure that was counted."""
+        return None if self.exact or margin == 0 else float(margin)
 
     def footer(self, setting: Setting) -> str:
         if not self.deals:
@@ -128,6 +128,9 @@ def context_line(
     if second is not None and set(second) != set(board):
         for number, ids in enumerate((board, second), 1):
             line += Span(f", board {number} "), *(cards(ids) or plain("to come"))
+        shared = [card for card in board if card in second]
+        if 0 < len(shared) < 3:  # a part of a flop, which is more likely a slip
+            line += Span(", with the same "), *cards(shared), Span(" on both")
     else:
         line += [Span(", board "), *cards(board)] * bool(board)
         line += plain(", run twice") * (second is not None)

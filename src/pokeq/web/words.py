@@ -45,7 +45,7 @@ _LOWS = {
 
 def margin_in(result: SpotResult, margin: float) -> float | None:
     """A margin as the figures take it."""
-    return None if result.exact else float(margin)
+    return None if result.exact or margin == 0 else float(margin)
 
 
 def verdict(result: EquityResult) -> str:
