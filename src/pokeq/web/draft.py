@@ -42,14 +42,14 @@ class Draft(NamedTuple):
     second: Slots = ()
     twice: bool = False
 
-    def dealt(self) -> tuple[int, ...]:
-        """The board's cards as far as its first gap, or its first street unlike the second's."""
+    def shared_cards(self) -> tuple[int, ...]:
+        """The cards that every board begins with, as far as the first gap."""
         cards = tuple(takewhile(bool, self.board))
         while self.second and set(cards) != set(self.second[: len(cards)]):
             cards = cards[:-1]
         return tuple(CARD_IDS[card] for card in cards)
 
-    def second_board(self) -> str | None:
+    def second_as_text(self) -> str | None:
         """As a link has it. `???` tells an empty second board from an empty one run twice."""
         if self.twice:
             return _written(self.board).rstrip("?")
@@ -66,7 +66,7 @@ class Draft(NamedTuple):
         players = [seat if isinstance(seat, str) else _written(seat) for seat in self.seats]
         cards = _written(self.board).rstrip("?"), _written(self.dead)
         order = None if self.order == "vs3" else self.order
-        parts = Parts(players, *cards, self.game, order, self.narrowing, self.second_board())
+        parts = Parts(players, *cards, self.game, order, self.narrowing, self.second_as_text())
         return join_link(parts, "")
 
     def text(self) -> str:
@@ -78,7 +78,7 @@ class Draft(NamedTuple):
             seat if isinstance(seat, str) else _written(seat) if any(seat) else "random"
             for seat in self.seats
         ]
-        second = self.second_board()
+        second = self.second_as_text()
         board = boards_text("".join(self.board), second and second.replace("?", ""))
         dead = f" dead {''.join(self.dead)}" if self.dead else ""
         game = "" if self.game.name == "holdem" else f"{self.game.name}: "

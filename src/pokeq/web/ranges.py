@@ -55,7 +55,7 @@ def _chart(game: Game) -> list[dict[str, Any]]:
 
 def range_json(draft: Draft, seat: int, hands: Range) -> dict[str, Any]:
     """Its size, its narrowing, and the grid's weights or for Omaha the shapes and some examples."""
-    game, steps, board = draft.game, steps_of(seat, draft.narrowing), draft.dealt()
+    game, steps, board = draft.game, steps_of(seat, draft.narrowing), draft.shared_cards()
     live = hands.without(draft.cards_out())
     share = hands.total_weight / comb(len(game.deck), game.hole_count)
     try:

@@ -90,14 +90,16 @@ def typed_range(text: str, game: str, order: str) -> Range:
 
     Ten six-card ranges could fill the memory. Those of the latest answers are found again anyway.
     """
-    read = _kept_range.__wrapped__ if game_named(game).hole_count == 6 else _kept_range
+    read = _fresh_range if game_named(game).hole_count == 6 else _kept_range
     return read(text, game, order)
 
 
-@lru_cache(maxsize=MAX_PLAYERS)
-def _kept_range(text: str, game: str, order: str) -> Range:
+def _fresh_range(text: str, game: str, order: str) -> Range:
     refuse_loose_cards([text], game_named(game), has_board=True)
     return Range(text, game=game, order=order)
+
+
+_kept_range = lru_cache(maxsize=MAX_PLAYERS)(_fresh_range)
 
 
 def sentence(message: object) -> str:
@@ -118,7 +120,7 @@ def link_to(draft: Draft, reading: Reading) -> str:
         spot = record_of(reading.spot)
         whole = tuple(reading.ranges.get(seat, each) for seat, each in enumerate(spot.players))
         parts = parts_of(spot._replace(players=whole))
-        second = parts.second_board or draft.second_board()
+        second = parts.second_board or draft.second_as_text()
         link = join_link(parts._replace(narrowing=draft.narrowing, second_board=second), "")
     else:
         link = draft.link()
