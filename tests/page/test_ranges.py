@@ -4,7 +4,7 @@ import re
 
 import pokeq
 
-from .helpers import button, expect, panel, range_text, shows
+from .helpers import button, expect, hold_back, let_through, panel, range_text, shows
 
 
 def test_the_text_the_grid_and_the_slider_stay_in_step(visit):
@@ -59,3 +59,26 @@ def test_the_slider_picks_six_card_hands(visit):
     expect(page.locator(".size").last).to_contain_text(f"{len(hands):,} combos")
     expect(page.locator(".shapes").last).to_contain_text("Triple-suited")
     shows(page, "plo6-hilo: JdTd9c8c3s2s vs 0.5% on Kd7h6h2c4d")
+
+
+def test_six_card_percentages_are_labelled_at_once_and_read_one_at_a_time(visit):
+    page = visit("/plo6?p=JdTd9c8c3s2s&p=r:AAKK&b=Kd7h6h2c4d")
+    shows(page, "plo6: JdTd9c8c3s2s vs AAKK on Kd7h6h2c4d")
+    hold_back(page)
+    page.evaluate(
+        """() => {
+            const [send, post] = [fetch, Worker.prototype.postMessage];
+            window.sent = [];
+            window.fetch = (url, order) => (sent.push(order.body), send(url, order));
+            Worker.prototype.postMessage = function (order) {
+                sent.push(order.body);
+                post.call(this, order);
+            };
+        }"""
+    )
+    for percent in ("1", "90", "50", "0.5"):
+        page.get_by_label("Top hands").last.fill(percent)
+        expect(page.locator(".top input + span").last).to_have_text(f"{percent}%")
+    let_through(page)
+    shows(page, "plo6: JdTd9c8c3s2s vs 0.5% on Kd7h6h2c4d")
+    assert set(re.findall(r'"range":"([\d.]+)%"', str(page.evaluate("sent")))) == {"1", "0.5"}

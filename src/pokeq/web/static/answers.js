@@ -8,7 +8,7 @@ import { showReading, showShares } from "./table.js";
 import { askTopics, giveUpTopics, hideTopics, listTopics, showReport, withdraw } from "./topics.js";
 import { showInBrief } from "./tray.js";
 
-/** @import {Equity, Reading} from "./server.js" */
+/** @import {Equity, Reading, Report} from "./server.js" */
 
 const verdict = part("#verdict");
 const headline = measured(part("#headline"));
@@ -17,14 +17,35 @@ const facts = part("#facts");
 const progress = find("progress", HTMLProgressElement, verdict);
 
 let run = new AbortController();
+/** Settles once the last six-card draft that was sent has been read. @type {Promise<unknown>} */
+let lastReading = Promise.resolve();
 /** The current spot as text. */
 export let spotText = "";
+
+/**
+ * Reading a six-card range can take seconds and much memory, and the server can't stop midway.
+ * So one draft is read at a time, and of those that wait, only the latest is sent.
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Report>}
+ */
+async function* studyInTurn(signal) {
+  await lastReading;
+  signal.throwIfAborted();
+  const sent = new AbortController();
+  const coming = reports("study", draft, sent.signal);
+  const first = coming.next();
+  const read = (lastReading = Promise.allSettled([first]));
+  signal.addEventListener("abort", () => read.then(() => sent.abort()));
+  yield (await first).value;
+  yield* coming;
+}
 
 /** Cancel the last run, take its answers off the page, and start the next. */
 export async function answer() {
   run.abort();
   const { signal } = (run = new AbortController());
-  const coming = reports("study", draft, signal);
+  const isHeavy = gameOf(draft).holeCount === 6;
+  const coming = isHeavy ? studyInTurn(signal) : reports("study", draft, signal);
   // The request leaves first, and the page is wiped while the server works.
   const first = coming.next();
   wipe();

@@ -73,6 +73,7 @@ export class RangeEditor {
     if (!draft.seats[this.seat].ranged) return;
     const { classes } = gameOf(draft);
     this.text.show();
+    if (this.#typedPercent) this.#showPercent(this.#typedPercent);
     say(this.#tab("tools"), classes.length ? "Grid and tools" : "Shapes and tools");
     this.grid.setClasses(classes);
     this.narrowing.show();
@@ -97,11 +98,20 @@ export class RangeEditor {
     // The grid and the slider stay as the last good text left them.
     this.grid.setLocked(refused);
     if (refused) return;
-    const typed = /^([\d.]+)%$/.exec(range)?.[1];
-    const percent = typed ?? (100 * (reading?.share ?? 0)).toFixed(1);
+    this.#showPercent(this.#typedPercent ?? (100 * (reading?.share ?? 0)).toFixed(1));
+    this.grid.setWeights(reading?.weights ?? []);
+  }
+
+  /** The number in a text such as the slider writes, which needn't wait for a reading. */
+  get #typedPercent() {
+    const typed = /^([\d.]+)%$/.exec(draft.seats[this.seat].range)?.[1];
+    return Number(typed) <= 100 ? typed : undefined;
+  }
+
+  /** @param {string} percent */
+  #showPercent(percent) {
     this.slider.value = percent;
     say(part(".top input + span", this.row), `${Number(percent)}%`);
-    this.grid.setWeights(reading?.weights ?? []);
   }
 
   /**
