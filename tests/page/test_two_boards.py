@@ -1,5 +1,7 @@
 """A second board, and running it twice."""
 
+import pytest
+
 import pokeq
 
 from .helpers import DRAW, PHONE, button, expect, panel, seat, shows, uncovered
@@ -7,12 +9,18 @@ from .helpers import DRAW, PHONE, button, expect, panel, seat, shows, uncovered
 BOMB_POT = "plo4: AsAhKsQh vs JdTd9c8c on Kd7h2h / Tc9d5c"
 
 
+def pick(page, *cards):
+    for card in cards:
+        page.locator(f"#deck [value='{card}']").click()
+
+
 def test_a_second_board_is_picked_on_a_phone(visit):
     page = visit("/plo?p=AsAhKsQh&p=JdTd9c8c&b=Kd7h2h", **PHONE)
     button(page, "Second board").tap()
     uncovered(page.locator("#slot-second-0"))
+    page.locator("#deck [value='Tc']").tap()
     expect(page.locator("#deck [value='7h']")).to_have_attribute("aria-disabled", "true")
-    for card in ("Tc", "9d", "5c"):
+    for card in ("9d", "5c"):
         page.locator(f"#deck [value='{card}']").tap()
     expect(page.locator("#picking")).to_have_text("Turn")
     shows(page, BOMB_POT)
@@ -57,6 +65,61 @@ def test_the_boards_may_begin_alike(visit):
     page.locator("#slot-second-0").press_sequentially("jh7h2c8s")
     shows(page, "AhKh vs QsQd on Jh7h2c3d / Jh7h2c8s")
     expect(page.locator("#board-message")).to_contain_text("dealt once")
+
+
+@pytest.mark.parametrize("both", ["Jh7h2c / Tc9d5c", "Jh7h2c3d / 2cJh7h8s"])
+@pytest.mark.parametrize(("name", "runs"), [("Second board", ""), ("Run it twice", "twice")])
+def test_a_second_board_comes_back_with_its_cards(visit, both, name, runs):
+    first, second = both.split(" / ")
+    page = visit(f"/holdem?p=AhKh&p=QsQd&b={first}&b2={second}")
+    button(page, name).click()
+    shows(page, f"AhKh vs QsQd on {first} {runs}")
+    button(page, "Second board").click()
+    shows(page, f"AhKh vs QsQd on {both}")
+
+
+def test_a_second_board_comes_back_without_cards_that_are_gone(visit):
+    page = visit("/holdem?p=AhKh&p=QsQd&b=Jh7h6c&b2=Tc9d5c")
+    game = page.get_by_label("Game", exact=True)
+    button(page, "Second board").click()
+    page.locator("#slot-board-3").press_sequentially("9d")
+    game.select_option("shortdeck-triton")
+    shows(page, "shortdeck-triton: AhKh vs QsQd on Jh7h6c9d")
+    button(page, "Second board").click()
+    shows(page, "shortdeck-triton: AhKh vs QsQd on Jh7h6c9d / Tc??")
+    game.select_option("holdem")
+    shows(page, "AhKh vs QsQd on Jh7h6c9d / Tc5c?")
+    for name in ("Second board", "Clear the board", "Second board"):
+        button(page, name).click()
+    expect(page.locator("#second [data-card='']")).to_have_count(5)
+
+
+def test_a_board_that_is_run_twice_begins_both_boards(visit):
+    page = visit(f"{DRAW}&b2=Jh7h2c")
+    button(page, "Second board").click()
+    page.locator("#slot-board-3").press_sequentially("3d8s")
+    shows(page, "AhKh vs QsQd on Jh7h2c3d / Jh7h2c8s")
+
+
+def test_a_shared_flop_is_picked_in_any_order(visit):
+    page = visit(DRAW)
+    button(page, "Second board").click()
+    pick(page, "2c")
+    shows(page, "AhKh vs QsQd on 2cJh7h / 2c??")
+    expect(page.locator("#deck [value='2c']")).to_have_attribute("aria-disabled", "true")
+    pick(page, "7h")
+    shows(page, "AhKh vs QsQd on 7h2cJh / 2c7h?")
+    pick(page, "Jh", "3d", "8s")
+    shows(page, "AhKh vs QsQd on Jh7h2c3d / 2c7hJh8s")
+
+
+def test_flops_that_share_only_a_card_get_the_librarys_error(visit):
+    with pytest.raises(pokeq.PokeqError) as refusal:
+        pokeq.Spot(["AhKh", "QsQd"], board="Jh7h2c", second_board="7h9d5c")
+    page = visit(DRAW)
+    button(page, "Second board").click()
+    pick(page, "7h", "9d", "5c")
+    expect(page.locator("#waiting p")).to_contain_text(str(refusal.value), ignore_case=True)
 
 
 def test_a_narrowed_range_says_why_a_second_flop_stops_it(visit):

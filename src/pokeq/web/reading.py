@@ -14,7 +14,7 @@ from pokeq.spot.links import as_linked, join_link, parts_of
 from pokeq.spot.loose_cards import refuse_loose_cards
 from pokeq.spot.reading import narrowed_record
 from pokeq.spot.value import spot_of
-from pokeq.web.draft import Draft
+from pokeq.web.draft import Draft, Slots
 
 # Browsers take more, but much of what a link is pasted into does not.
 LONGEST_LINK = 8000
@@ -54,8 +54,9 @@ def read_draft(draft: Draft) -> Reading:
         reading.ranges[seat] if isinstance(given, str) else list(filter(None, given))
         for seat, given in enumerate(draft.seats)
     ]
-    board, dead = "".join(draft.board), "".join(draft.dead)
-    second = board if draft.twice else "".join(draft.second) if draft.second else None
+    board, dead = _board_text(draft.board, draft.second), "".join(draft.dead)
+    second = _board_text(draft.second, draft.board) if draft.second else None
+    second = board if draft.twice else second
     game, order = draft.game.name, draft.order
     try:
         spot = Spot(players, board=board, second_board=second, dead=dead, game=game, order=order)
@@ -67,6 +68,14 @@ def read_draft(draft: Draft) -> Reading:
             reading.problems["table"] = sentence(error)
         return reading
     return reading._replace(spot=spot)
+
+
+def _board_text(slots: Slots, other: Slots) -> str:
+    """Boards share only a beginning, so while a flop is being picked, shared cards go first."""
+    flop = list(slots[:3])
+    if "" in slots[:3] + other[:3]:
+        flop.sort(key=lambda card: card not in other)
+    return "".join((*flop, *slots[3:]))
 
 
 def _read_range(draft: Draft, seat: int, text: str, reading: Reading) -> None:

@@ -20,6 +20,7 @@ import { games } from "./server.js";
  * @property {Seat[]} seats
  * @property {Card[]} board
  * @property {Card[]} second A second board's slots, or none.
+ * @property {Card[]} [spare] The cards that a second board had when it was turned off.
  * @property {boolean} twice Whether the rest of the one board is dealt twice.
  * @property {Card[]} dead
  * @property {string} order
@@ -104,13 +105,27 @@ export function cardsOut(draft) {
 }
 
 /**
- * The card that a slot may share with the other board, since both begin alike up to it.
+ * How many cards two boards both begin with, in whatever order.
+ * @param {Card[]} one
+ * @param {Card[]} other
+ */
+export const sharedCount = (one, other) =>
+  one.findLastIndex((_, last) =>
+    one.slice(0, last + 1).every((card) => card && other.slice(0, last + 1).includes(card)),
+  ) + 1;
+
+/**
+ * The other board's cards that a slot may share, since both boards begin alike up to it.
  * @param {Draft} draft
  * @param {Slot} slot
  */
 export function shareable({ board, second }, { row, index }) {
-  const alike = board.slice(0, index).every((card, at) => card && card === second[at]);
-  return alike && (row === "board" ? second[index] : row === "second" && board[index]);
+  if (row !== "board" && row !== "second") return [];
+  const [own, other] = row === "board" ? [board, second] : [second, board];
+  // A flop has no order.
+  const begun = other.slice(0, Math.max(index, 3));
+  if (own.slice(0, index).some((card) => card && !begun.includes(card))) return [];
+  return (index < 3 ? begun : [other[index]]).filter((card) => !own.includes(card));
 }
 
 /** @param {Draft} draft */

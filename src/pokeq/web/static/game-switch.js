@@ -1,7 +1,7 @@
-/** @file Carry a spot into another game. What that game has no room for waits in the draft. */
+/** @file Change a spot's game or its boards. What then has no room waits in the draft. */
 
 import { spoken } from "./cards.js";
-import { cardsOut, gameOf, padded, seatName, STREETS } from "./draft.js";
+import { cardsOut, gameOf, padded, seatName, sharedCount, STREETS } from "./draft.js";
 
 /** @import {Card, Draft, Narrowing, Seat} from "./draft.js" */
 
@@ -79,6 +79,33 @@ export function inGame(before, game) {
 
   const aside = { ...share(false), unseated: draft.seats.slice(mostPlayers) };
   return { ...draft, ...share(true), aside };
+}
+
+/**
+ * The draft with one board, dealt once or twice. A second board's cards wait for its return.
+ * @param {Draft} draft
+ * @param {boolean} twice
+ * @returns {Draft}
+ */
+export function withOneBoard(draft, twice) {
+  const spare = draft.second.length ? whole(draft).second : draft.spare;
+  const aside = draft.aside && { ...draft.aside, second: [] };
+  return { ...draft, second: [], twice, spare, aside };
+}
+
+/**
+ * The second board gets back its cards, less any that were dealt elsewhere meanwhile.
+ * If it had none of its own, a board that is run twice becomes the beginning of both.
+ * @param {Draft} draft
+ */
+export function withSecondBoard({ spare = [], ...draft }) {
+  const { board } = whole(draft);
+  const hasOwn = spare.some((card) => card && !board.includes(card));
+  const cards = padded(draft.twice && !hasOwn ? board : spare, 5);
+  const [out, shared] = [cardsOut(draft), sharedCount(board, cards)];
+  const second = cards.map((card, at) => (at >= shared && out.includes(card) ? "" : card));
+  // The game may have changed meanwhile.
+  return inGame({ ...draft, second, twice: false }, draft.game);
 }
 
 /**

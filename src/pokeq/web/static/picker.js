@@ -45,7 +45,7 @@ function nameOf({ row, index }) {
 
 /** @param {Slot} slot */
 const takenFrom = (slot) =>
-  cardsOut(draft).filter((card) => card !== cardIn(slot) && card !== shareable(draft, slot));
+  cardsOut(draft).filter((card) => card !== cardIn(slot) && !shareable(draft, slot).includes(card));
 
 /**
  * Show a row of slots. Buttons are kept, so that the focus stays where it is.

@@ -10,7 +10,7 @@ import {
   streetBefore,
   withOpponent,
 } from "./draft.js";
-import { asideInWords, inGame } from "./game-switch.js";
+import { asideInWords, inGame, withOneBoard, withSecondBoard } from "./game-switch.js";
 import { notify } from "./notices.js";
 import { closePicker, followSeats, openPicker, showPicker, showSlots, turnTo } from "./picker.js";
 import { SeatRow } from "./seat.js";
@@ -126,25 +126,22 @@ const isDealt = () => [...draft.board, ...draft.second].some(Boolean);
 /** @param {number} kept How many cards stay on each board. */
 function cutBoards(kept) {
   const cut = (/** @type {string[]} */ cards) => padded(cards.slice(0, kept), cards.length);
-  // A street that is taken back must not return with the next change of game.
+  // A street that is taken back must not return with the next change of game or of boards.
   const aside = draft.aside && {
     ...draft.aside,
     board: cut(draft.aside.board),
     second: cut(draft.aside.second ?? []),
   };
-  if (isDealt()) edit({ ...draft, board: cut(draft.board), second: cut(draft.second), aside });
+  const [board, second, spare] = [draft.board, draft.second, draft.spare ?? []].map(cut);
+  if (isDealt()) edit({ ...draft, board, second, spare, aside });
   turnTo(firstEmpty(draft, draft.seats.length), true);
 }
 
-/**
- * @param {boolean} hasSecond
- * @param {boolean} twice
- */
-function chooseBoards(hasSecond, twice) {
-  const aside = draft.aside && { ...draft.aside, second: [] };
-  edit({ ...draft, second: padded([], hasSecond ? 5 : 0), twice, aside });
+function toggleSecondBoard() {
+  edit(draft.second.length ? withOneBoard(draft, false) : withSecondBoard(draft));
   // Beside a flop, the second one is what is wanted next.
-  if (hasSecond && draft.board[2]) openPicker({ row: "second", index: 0 }, true);
+  const index = draft.second.slice(0, 3).indexOf("");
+  if (draft.board[2] && index >= 0) openPicker({ row: "second", index }, true);
 }
 
 game.append(...games.map(({ name, title }) => new Option(title, name)));
@@ -157,6 +154,6 @@ order.addEventListener("change", () => edit({ ...draft, order: order.value }));
 addSeat.addEventListener("click", () => edit(withOpponent(draft)));
 part("#street-back").addEventListener("click", () => cutBoards(streetBefore(draft)));
 part("#clear-board").addEventListener("click", () => cutBoards(0));
-part("#second-board").addEventListener("click", () => chooseBoards(!draft.second.length, false));
-part("#twice").addEventListener("click", () => chooseBoards(false, !draft.twice));
+part("#second-board").addEventListener("click", toggleSecondBoard);
+part("#twice").addEventListener("click", () => edit(withOneBoard(draft, !draft.twice)));
 part("#start-over").addEventListener("click", () => open(emptyDraft(draft.game)));
