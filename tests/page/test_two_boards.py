@@ -127,3 +127,18 @@ def test_a_narrowed_range_says_why_a_second_flop_stops_it(visit):
     expect(seat(page).locator(".message")).to_contain_text("a flop that both boards share")
     button(page, "Keep all").click()
     shows(page, "AhKh vs QQ+, AQ on Qh7h2c / Tc9d5c")
+
+
+def test_a_range_is_invited_to_narrow_only_on_shared_streets(visit):
+    page = visit("/holdem?p=AhKh&p=r:QQ+,AQ&b=Qh7h2c&b2=Tc9d5c")
+    remark = seat(page).locator(".remark")
+    expect(remark).to_contain_text("can't be narrowed")
+    button(page, "Narrow").click()
+    expect(seat(page).locator(".kept")).to_contain_text("don't share a flop")
+    expect(seat(page).locator("[data-do=deal]")).to_be_hidden()
+    page.locator("#slot-second-0").press_sequentially("2cqh7h3d8s")
+    expect(remark).to_have_text("Narrow it by what it makes on the flop.")
+    expect(page.get_by_label("Top pair", exact=True)).to_be_visible()
+    button(page, "Second board").click()
+    expect(remark).to_contain_text("on the flop, the turn and the river.")
+    expect(button(page, "Deal the river")).to_be_visible()

@@ -1,7 +1,7 @@
 /** @file A range's made hands and draws on each street, to tick those that it keeps. */
 
 import { find, make, mark, part, say } from "./dom.js";
-import { STREETS, withSeat } from "./draft.js";
+import { sharedCount, STREETS, withSeat } from "./draft.js";
 import { dealStreet } from "./picker.js";
 import { draft, edit } from "./store.js";
 import { revealBesideAnswer } from "./tray.js";
@@ -152,21 +152,22 @@ export class Narrowing {
   }
 
   show() {
-    const gap = draft.board.indexOf("");
-    const dealt = Math.max((gap < 0 ? 5 : gap) - 2, 0);
+    const { board, second } = draft;
+    const hasSecond = second.length > 0;
+    const dealt = Math.max(sharedCount(board, hasSecond ? second : board) - 2, 0);
     if (dealt !== this.#dealt) this.#at = Math.max(dealt - 1, 0);
     this.#dealt = dealt;
     const name = STREETS[this.#at];
     const street = this.#at < dealt ? this.#streets?.[this.#at] : undefined;
     this.tabs.forEach((tab, at) => mark(tab, "aria-pressed", at === this.#at));
     this.keepAll.disabled = !Object.keys(this.#factors).length;
-    this.deal.hidden = dealt === STREETS.length;
+    // It would deal to the first board alone.
+    this.deal.hidden = hasSecond || dealt === STREETS.length;
     say(this.deal, `Deal the ${STREETS[dealt] ?? ""}`);
-    const unlisted =
-      this.#streets && draft.second.length
-        ? `The two boards don't share this ${name}, so it can't narrow a range.`
-        : "Give a range first.";
-    const lacking = this.#at < dealt ? unlisted : `The ${name} isn't dealt yet.`;
+    const undealt = hasSecond
+      ? `The two boards don't share a ${name}, so it can't narrow a range.`
+      : `The ${name} isn't dealt yet.`;
+    const lacking = this.#at < dealt ? "Give a range first." : undealt;
     const { kept, total } = street?.share ?? {};
     const size = this.keepAll.disabled ? `Tick what to keep of` : `Keeps ${kept} of`;
     say(part(".kept", this.pane), street ? `${size} ${total} combos` : lacking);

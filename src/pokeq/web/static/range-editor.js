@@ -1,7 +1,7 @@
 /** @file A seat's range: its text, the slider and the grid that write it, and its narrowing. */
 
 import { draw, find, mark, part, say } from "./dom.js";
-import { gameOf, withSeat } from "./draft.js";
+import { gameOf, STREETS, withSeat } from "./draft.js";
 import { Narrowing } from "./narrowing.js";
 import { notify } from "./notices.js";
 import { RangeGrid } from "./range-grid.js";
@@ -14,6 +14,14 @@ import { draft, edit } from "./store.js";
 
 /** @type {Pane[]} */
 const PANES = ["tools", "narrowing"];
+
+/** @param {RangeReading} [reading] With two boards, its streets are those that they share. */
+function narrowingHint(reading) {
+  const streets = draft.second.length ? STREETS.slice(0, reading?.streets.length ?? 0) : STREETS;
+  if (!streets.length) return "The boards share no flop, so this range can't be narrowed.";
+  const list = new Intl.ListFormat("en-GB").format(streets.map((street) => `the ${street}`));
+  return `Narrow it by what it makes on ${list}.`;
+}
 
 export class RangeEditor {
   #painting = new AbortController();
@@ -91,8 +99,7 @@ export class RangeEditor {
     for (const name of /** @type {const} */ (["size", "examples", "shapes"])) {
       draw(part(`.${name}`, this.row), reading?.[name] ?? "");
     }
-    const hint = "Narrow it by what it makes on the flop, the turn and the river.";
-    say(part(".remark", this.row), reading?.narrowed || hint);
+    say(part(".remark", this.row), reading?.narrowed || narrowingHint(reading));
     this.row.classList.toggle("narrowed", Boolean(reading?.narrowed));
     this.narrowing.showReading(reading?.streets);
     // The grid and the slider stay as the last good text left them.
