@@ -116,10 +116,11 @@ def test_a_shared_flop_is_picked_in_any_order(visit):
 def test_flops_that_share_only_a_card_get_the_librarys_error(visit):
     with pytest.raises(pokeq.PokeqError) as refusal:
         pokeq.Spot(["AhKh", "QsQd"], board="Jh7h2c", second_board="7h9d5c")
-    page = visit(DRAW)
+    page = visit(DRAW, **PHONE)
     button(page, "Second board").click()
     pick(page, "7h", "9d", "5c")
-    expect(page.locator("#waiting p")).to_contain_text(str(refusal.value), ignore_case=True)
+    expect(page.locator("#board-message")).to_contain_text(str(refusal.value), ignore_case=True)
+    uncovered(page.locator("#board-message"))
 
 
 def test_a_narrowed_range_says_why_a_second_flop_stops_it(visit):
@@ -134,7 +135,7 @@ def test_a_range_is_invited_to_narrow_only_on_shared_streets(visit):
     remark = seat(page).locator(".remark")
     expect(remark).to_contain_text("can't be narrowed")
     button(page, "Narrow").click()
-    expect(seat(page).locator(".kept")).to_contain_text("don't share a flop")
+    expect(seat(page).locator(".kept")).to_contain_text("Only a flop that both boards share")
     expect(seat(page).locator("[data-do=deal]")).to_be_hidden()
     page.locator("#slot-second-0").press_sequentially("2cqh7h3d8s")
     expect(remark).to_have_text("Narrow it by what it makes on the flop.")

@@ -46,18 +46,23 @@ def read_draft(draft: Draft) -> Reading:
         elif dealt in (1, 2):
             rest = "two cards are" if dealt == 1 else "card is"
             reading.notes["board"] = f"The flop's other {rest} dealt at random."
+    board, dead = _board_text(draft.board, draft.second), "".join(draft.dead)
+    second = _board_text(draft.second, draft.board) if draft.second else None
+    game, order = draft.game.name, draft.order
     if any(card and card in draft.board for card in draft.second):
         reading.notes["board"] = "A card on both boards is dealt once."
+        try:
+            # Alone, so that a refusal stands by the boards, where a phone's deck can't cover it.
+            Spot([[]], board=board, second_board=second, game=game)
+        except PokeqError as error:
+            reading.problems.setdefault("board", sentence(error))
     if reading.problems:
         return reading
     players = [
         reading.ranges[seat] if isinstance(given, str) else list(filter(None, given))
         for seat, given in enumerate(draft.seats)
     ]
-    board, dead = _board_text(draft.board, draft.second), "".join(draft.dead)
-    second = _board_text(draft.second, draft.board) if draft.second else None
     second = board if draft.twice else second
-    game, order = draft.game.name, draft.order
     try:
         spot = Spot(players, board=board, second_board=second, dead=dead, game=game, order=order)
         spot = spot_of(narrowed_record(record_of(spot), draft.narrowing))

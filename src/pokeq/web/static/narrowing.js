@@ -165,7 +165,7 @@ export class Narrowing {
     this.deal.hidden = hasSecond || dealt === STREETS.length;
     say(this.deal, `Deal the ${STREETS[dealt] ?? ""}`);
     const undealt = hasSecond
-      ? `The two boards don't share a ${name}, so it can't narrow a range.`
+      ? `Only a ${name} that both boards share can narrow a range.`
       : `The ${name} isn't dealt yet.`;
     const lacking = this.#at < dealt ? "Give a range first." : undealt;
     const { kept, total } = street?.share ?? {};

@@ -108,8 +108,13 @@ export function showReading({ problems, notes, ranges, faults, link }) {
     table: part("#table-message"),
     ...Object.fromEntries(rows.map((row) => [row.seat, row.message])),
   };
+  const saidBefore = fields.board.textContent;
   for (const [field, element] of Object.entries(fields)) {
     say(element, problems[field] ?? notes[field] ?? "");
+  }
+  // Under two boards, a phone's deck would cover the end of it.
+  if (draft.second.length && problems.board && problems.board !== saidBefore) {
+    fields.board.scrollIntoView({ block: "nearest" });
   }
   for (const row of rows) row.editor.showReading(ranges[row.seat], faults[row.seat]);
   part("#spot").ariaBusy = "false";
