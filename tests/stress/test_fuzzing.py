@@ -69,6 +69,8 @@ def test_text_is_read_or_refused_with_a_pokeq_error(target, tmp_path):
 
     limits = [f"-max_total_time={SECONDS}", "-timeout=20", "-rss_limit_mb=2048", "-max_len=200"]
     command = [sys.executable, fuzzer.__file__, target, corpus, f"-dict={words}", *limits]
+    # A shell in between, or the fuzzer would inherit this process's record of peak memory.
+    command = ["sh", "-c", '"$@"; exit $?', "sh", *command]
     done = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     log = done.stdout.decode(errors="replace")
     assert done.returncode == 0, log[-4000:]
