@@ -65,6 +65,14 @@ cdef double possible_lanes(const Table* table) noexcept:
     return runouts_a_deal(table, table.board) / drawn_from
 
 
+cdef double most_deals(const Table* table) noexcept:
+    cdef double deals = 1
+    cdef int seat
+    for seat in range(table.seats):
+        deals *= table.seat[seat].hands.count
+    return deals
+
+
 cdef double fit_apart(const Shoe* shoe) noexcept:
     """How often the asked seat's hand in one deal fits the other seats of the next."""
     cdef int asked = shoe.table.asked_seat, fits = 0, seat, _deal
@@ -262,7 +270,9 @@ cdef class TileSampler:
             from_tile = (0.004 if self.dealer.shoe.source_count else 0.012) / TILE_BOARDS
             self.tile_cost += TILE_BOARDS * ns("tiles.board") * (1 + table.rules.hi_lo)
             self.widest_window = <int>min(
-                sqrt(from_lanes / lanes_cost * self.tile_cost / from_tile), self.widest_window
+                sqrt(from_lanes / lanes_cost * self.tile_cost / from_tile), self.widest_window,
+                # A repeated deal tells nothing new of a tile, but would add to the tile's weight.
+                max(most_deals(table), NARROWEST_WINDOW),
             )
             from_lanes += from_tile * self.widest_window
         if table.ask == HANDS:
