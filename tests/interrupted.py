@@ -104,17 +104,22 @@ def at_every_opcode():
 
 
 def by_timer(count):
+    armed = []  # On a busy machine, a signal can arrive after its timer was stopped.
+
     def interrupt(*_):
-        raise Interrupt
+        if armed:
+            armed.clear()
+            raise Interrupt
 
     signal.signal(signal.SIGALRM, interrupt)
     rng, landed = random.Random(0), 0
     while landed < count:
         faulthandler.dump_traceback_later(2 * PATIENCE, exit=True)
         try:
+            armed.append(True)
             signal.setitimer(signal.ITIMER_REAL, rng.uniform(1e-5, 2e-3))
             rng.choice(CALLS)()
-            signal.setitimer(signal.ITIMER_REAL, 0)
+            armed.clear()
         except Interrupt:
             landed += 1
             if landed % 100 == 0:
