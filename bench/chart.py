@@ -17,7 +17,9 @@ def main(figures: str, picture: str) -> None:
     for place, row in enumerate(rows):
         label = f" {row['ratio']:,.{1 if row['ratio'] < 10 else 0}f}×"
         axes.text(row["ratio"], place, label, va="center", fontsize=9)
-    axes.set(xscale="log", xlim=(1, 100_000), ylim=(-0.6, len(rows) - 0.4))
+    axes.set(
+        xscale="log", xlim=(1, 20 * max(row["ratio"] for row in rows)), ylim=(-0.6, len(rows) - 0.4)
+    )
     axes.xaxis.set_major_formatter("{x:,.0f}×")
     axes.set_xlabel("The peer's time over pokeq's, on one thread")
     axes.spines[["top", "right"]].set_visible(False)
