@@ -229,12 +229,11 @@ def flop_report(
 
 def check_no_board(spot: Spot) -> None:
     """Refuse a spot whose flop has begun to come."""
-    if not spot.board:
-        check_one_board(spot, "flop reports")
-    else:
+    if spot.board:
         raise SpotError(
             f"a flop report deals the flop itself: leave out the board {format_cards(spot.board)!r}"
         )
+    check_one_board(spot, "flop reports")
 
 
 def _listed_flops(spot: SpotRecord, flops: Iterable[Cards]) -> NDArray[np.uint8]:

@@ -105,10 +105,8 @@ class DetailedResult(SpotResult):
 
     @property
     def _detail(self) -> Detail:
-        detail = self._estimate.detail
-        assert detail is not None
-        if callable(detail):
-            detail = detail()
+        detail = self._estimate.worked_detail()
+        if detail is not self._estimate.detail:
             self._estimate = self._estimate._replace(detail=detail)
         return Detail._make(map(frozen, detail))
 

@@ -53,7 +53,7 @@ def read_spot(
     players: tuple[Player, ...] = ()
     for seat, given in enumerate(seats):
         players += (read_player(given, seat, game, order),)
-        if isinstance(players[-1], Range):  # before more ranges take their memory
+        if game.hole_count == 6:  # before more ranges take their memory
             check_room(players)
     return checked_record(game, players, board_ids, dead_ids, second)
 

@@ -18,6 +18,7 @@ from pokeq.spot.made_hands import hand_outs
 from pokeq.views.figures import percent, points
 from pokeq.views.model import Line, Span, cards, counted, plain, strong
 from pokeq.views.next_cards import outs_line
+from pokeq.views.setting import Count
 
 # Leads over the best rival, as parts of what the two have together.
 _SLIGHT = 0.12
@@ -45,7 +46,7 @@ _LOWS = {
 
 def margin_in(result: SpotResult, margin: float) -> float | None:
     """A margin as the figures take it."""
-    return None if result.exact or margin == 0 else float(margin)
+    return Count(result.stopped, result.deals, result.seed).margin(margin)
 
 
 def verdict(result: EquityResult) -> str:
